@@ -1,0 +1,1 @@
+"""Everything around the game: its runtime, the bundle and the server."""
