@@ -1,0 +1,60 @@
+# make play    build, serve and open the game (ARGS="--port 9000 --no-open" passes options)
+# make build   write the static site to build/web
+# make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play build test lint unit browser chromium clean
+.NOTPARALLEL:
+
+play: .venv/installed
+	$(BIN)/tetraglow $(ARGS)
+
+build: .venv/installed
+	$(BIN)/tetraglow build $(ARGS)
+
+test: lint unit browser
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+unit: .venv/installed-dev
+	$(BIN)/pytest
+
+# Building first shows the runtime's progress, which pytest would hide.
+browser: .venv/installed-dev chromium build
+	$(BIN)/pytest tests/browser
+
+chromium:
+	@command -v "$${TETRAGLOW_CHROMIUM:-chromium}" >/dev/null || { \
+	  command -v apt-get >/dev/null || { \
+	    echo "Install Chromium, or set TETRAGLOW_CHROMIUM to its path." >&2; exit 1; }; \
+	  echo "Installing Chromium with apt ..."; \
+	  sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+	  $$sudo apt-get update -qq && $$sudo env DEBIAN_FRONTEND=noninteractive \
+	    apt-get install -y -qq --no-install-recommends chromium; }
+
+clean:
+	rm -rf build prepared.json static/runtime-*
+
+# Each stamp is written last, so an interrupted install is done again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "Install Python 3.11 or later, or name it: make PYTHON=python3.13" >&2; exit 1; }
+	@echo "Creating .venv ..."
+	@$(PYTHON) -m venv .venv || { \
+	  echo "Python's venv module is needed. On Debian: apt-get install python3-venv" >&2; exit 1; }
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing the game's packages ..."
+	@$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing the game's packages and the test tools ..."
+	@$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/installed

@@ -1,0 +1,123 @@
+// Fetches the page's files, counts their bytes for the progress bar and checks that each is whole.
+// A file is {name}, with `size`, `sha256` and `base` where they are known.
+"use strict";
+
+const downloads = (() => {
+  const transfers = [];
+
+  function report() {
+    const sum = (field) => transfers.reduce((total, transfer) => total + transfer[field], 0);
+    const [received, size] = [sum("received"), sum("size")];
+    const megabytes = (count) => (count / 1e6).toFixed(1);
+    // A file of unknown size may come before the list of the others, so alone it fills no bar.
+    if (size === 0) overlay.progress(0, "Loading");
+    else if (received >= size) overlay.progress(1, "Starting");
+    else overlay.progress(received / size, `${megabytes(received)} of ${megabytes(size)} MB`);
+  }
+
+  function failure(file, problem, cause) {
+    return new LoadError(`${file.name} ${problem}.${overlay.advice}`, { cause });
+  }
+
+  async function request(file) {
+    // A file with no hash is being edited; and Retry must not be given the same bad copy again.
+    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    const immutable = file.base || file.name.startsWith("runtime-");
+    const cache = !file.sha256 ? "reload" : immutable && !reloaded ? "default" : "no-cache";
+    const url = (file.base ?? "") + file.name.split("/").map(encodeURIComponent).join("/");
+    const response = await fetch(url, { cache, signal: overlay.signal }).catch((error) => {
+      throw failure(file, "could not be reached", error);
+    });
+    if (!response.ok) {
+      throw failure(file, "could not be loaded", `HTTP ${response.status} from ${response.url}`);
+    }
+    return response;
+  }
+
+  async function drain(file, response, transfer) {
+    const chunks = [];
+    const reader = response.body.getReader();
+    try {
+      for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        chunks.push(part.value);
+        transfer.received = Math.min(transfer.size, transfer.received + part.value.length);
+        report();
+      }
+    } catch (error) {
+      throw failure(file, "was cut short", error);
+    }
+    const bytes = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
+    let offset = 0;
+    for (const chunk of chunks) {
+      bytes.set(chunk, offset);
+      offset += chunk.length;
+    }
+    return bytes;
+  }
+
+  async function check(file, bytes) {
+    if (bytes.length < file.size) {
+      throw failure(file, "was cut short", `${bytes.length} of ${file.size} bytes arrived`);
+    }
+    // Browsers withhold crypto.subtle from pages served over plain HTTP, loopback aside.
+    if (!file.sha256 || !crypto.subtle) return;
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+    const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    if (hash !== file.sha256) {
+      throw failure(file, "is damaged", `Its SHA-256 is ${hash}, not ${file.sha256}`);
+    }
+  }
+
+  /** `tap` is given the response and returns the one to read. */
+  async function bytes(file, tap = (response) => response) {
+    const transfer = { size: file.size ?? 0, received: 0 };
+    transfers.push(transfer);
+    overlay.pending.add(file.name);
+    const data = await drain(file, tap(await request(file)), transfer);
+    overlay.pending.delete(file.name);
+    await check(file, data);
+    return data;
+  }
+
+  async function parsed(file, parse) {
+    const data = await bytes(file);
+    try {
+      return await parse(data);
+    } catch (error) {
+      throw failure(file, "was cut short or is damaged", error);
+    }
+  }
+
+  /** Compiles while downloading, unless the host does not know WebAssembly's MIME type. */
+  async function wasm(file) {
+    let streamed;
+    const data = await bytes(file, (response) => {
+      if (response.headers.get("Content-Type") !== "application/wasm") return response;
+      // The compiler gets the original: only that lets the browser cache the machine code.
+      const copy = response.clone();
+      streamed = WebAssembly.compileStreaming(response).catch(() => null);
+      return copy;
+    });
+    return (await streamed) ?? WebAssembly.compile(data);
+  }
+
+  async function script(file) {
+    const blob = new Blob([await bytes(file)], { type: "text/javascript" });
+    const element = document.createElement("script");
+    element.src = URL.createObjectURL(blob);
+    await new Promise((resolve, reject) => {
+      element.onload = resolve;
+      element.onerror = () => reject(failure(file, "was blocked by the browser"));
+      document.head.append(element);
+    });
+    URL.revokeObjectURL(element.src);
+  }
+
+  return {
+    bytes,
+    wasm,
+    script,
+    archive: (file) => parsed(file, unzip),
+    json: (file) => parsed(file, (data) => JSON.parse(new TextDecoder().decode(data))),
+  };
+})();

@@ -1,0 +1,75 @@
+// Finds the runtime, fetches it with the game, and hands over to the game's own browser host.
+"use strict";
+
+(() => {
+  const MARKER = "assets/prepared.json";
+  const GAME_FOLDER = "/tetraglow";
+  const BOOT = `
+import os, sys
+os.chdir("${GAME_FOLDER}/assets")
+sys.path.insert(0, os.getcwd())
+import game.host.browser
+game.host.browser.boot()
+`;
+
+  /** Returns the runtime's manifest and the game's files, or a promise of them. */
+  async function locate() {
+    const built = JSON.parse(document.getElementById("manifest").textContent);
+    if (built) return { manifest: built, game: downloads.archive(built.files.game) };
+
+    // Bare pygbag served this page. Set-up, if it has run, left its manifest among the game's files.
+    const game = await downloads.archive({ name: document.body.dataset.archive });
+    overlay.advice = " To prepare a local runtime, run “make build”, then start pygbag again.";
+    if (game.has(MARKER)) {
+      return { manifest: JSON.parse(new TextDecoder().decode(game.get(MARKER))), game };
+    }
+    const release = await downloads.json({ name: "release.json" });
+    for (const file of Object.values(release.files)) file.base = release.base;
+    return { manifest: release, game };
+  }
+
+  async function startPython({ files, lock }) {
+    const [module, stdlib] = await Promise.all([
+      downloads.wasm(files.wasm),
+      downloads.bytes(files.stdlib),
+      downloads.script(files.glue),
+      downloads.script(files.api),
+    ]);
+    return startInterpreter({ module, stdlib, lock });
+  }
+
+  async function load() {
+    if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+      throw new LoadError("This game needs a recent browser with WebAssembly switched on.");
+    }
+    const { manifest, game } = await locate();
+    const optional = (file) => (file ? downloads.archive(file) : new Map());
+    const [pyodide, pygame, sources, bytecode, fonts] = await Promise.all([
+      startPython(manifest),
+      downloads.archive(manifest.files.pygame),
+      game,
+      optional(manifest.files.bytecode),
+      optional(manifest.files.fonts),
+    ]);
+    if (overlay.signal.aborted) return;
+
+    const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+    installFiles(pyodide, sitePackages, pygame);
+    installFiles(pyodide, GAME_FOLDER, sources);
+    installFiles(pyodide, GAME_FOLDER, bytecode);
+    installFiles(pyodide, "/fonts", fonts);
+
+    const canvas = document.getElementById("canvas");
+    const host = createHost({ canvas, pyodide, onReady: overlay.finish, onError: overlay.fail });
+    overlay.attach(host);
+    pyodide.registerJsModule("tetraglow_page", host);
+    try {
+      pyodide.runPython(BOOT);
+    } catch (error) {
+      // A Python error's message is its traceback; its stack is only WebAssembly addresses.
+      throw error instanceof pyodide.ffi.PythonError ? error.message : error;
+    }
+  }
+
+  if (!overlay.signal.aborted) load().catch(overlay.fail);
+})();

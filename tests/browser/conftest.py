@@ -1,0 +1,100 @@
+"""A fresh bundle, a plain server for it, and Chromium pages that must stay free of errors."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+
+from tests.servers import static_server
+from web.bundle import build
+
+OpenPage = Callable[..., Page]
+
+SUB_PATH = "games/tetraglow"
+READY = """() => Promise.race([
+    window.tetraglow.ready,
+    new Promise((_, reject) => setTimeout(reject, 60000, new Error("not ready after 60 s"))),
+])"""
+
+
+@pytest.fixture(scope="session")
+def bundle(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    folder = tmp_path_factory.mktemp("host") / SUB_PATH
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(bundle: Path) -> Iterator[str]:
+    with static_server(bundle.parents[1]) as url:
+        yield f"{url}{SUB_PATH}/"
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    program = shutil.which(os.environ.get("TETRAGLOW_CHROMIUM") or "chromium")
+    if program is None:
+        pytest.fail("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.", pytrace=False)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser: Browser, site: str) -> Iterator[OpenPage]:
+    """Open the game in a new context. Options not named here go to `Browser.new_context`.
+
+    `also_from` is the URL of one more origin that the page may use. `before` is given the page
+    before it navigates, to set routes or a clock.
+    """
+    problems: list[str] = []
+
+    def open_(
+        query: str = "",
+        url: str | None = None,
+        init_script: str | None = None,
+        wait: bool = True,
+        allow_errors: bool = False,
+        also_from: str | None = None,
+        before: Callable[[Page], object] | None = None,
+        **context_options: Any,
+    ) -> Page:
+        address = (url or site) + (f"?{query.removeprefix('?')}" if query else "")
+        options = {"viewport": {"width": 1280, "height": 720}, **context_options}
+        context = contexts.enter_context(browser.new_context(**options))
+        if not allow_errors:
+            _watch(context, {urlsplit(u).netloc for u in (address, also_from) if u}, problems)
+        if init_script:
+            context.add_init_script(init_script)
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(address, wait_until="load" if wait else "commit")
+        if wait:
+            page.evaluate(READY)
+        return page
+
+    with ExitStack() as contexts:
+        yield open_
+    assert not problems, "\n".join(problems)
+
+
+def _watch(context: BrowserContext, hosts: set[str], problems: list[str]) -> None:
+    def note(happened: bool, problem: str) -> None:
+        if happened:
+            problems.append(problem)
+
+    def foreign(url: str) -> bool:
+        return not url.startswith(("blob:", "data:")) and urlsplit(url).netloc not in hosts
+
+    context.on("console", lambda line: note(line.type == "error", f"console: {line.text}"))
+    context.on("weberror", lambda event: note(True, f"page error: {event.error}"))
+    context.on("response", lambda reply: note(reply.status >= 400, f"{reply.status}: {reply.url}"))
+    context.on("request", lambda ask: note(foreign(ask.url), f"another origin: {ask.url}"))

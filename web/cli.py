@@ -1,0 +1,94 @@
+"""The `tetraglow` command."""
+
+import argparse
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from web import bundle, cache, layout, serve
+from web.errors import SetupError
+from web.steps import say
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int | None = arguments.command(arguments)
+    except (SetupError, OSError) as error:
+        say(f"tetraglow: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return status or 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tetraglow",
+        description="With no command: build the game, serve it on this computer and open it.",
+    )
+    parser.add_argument("--port", type=_port, help=f"default: {serve.USUAL_PORT}, or any free one")
+    parser.add_argument("--no-open", action="store_true", help="only print the address")
+    parser.set_defaults(command=_play)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    build = commands.add_parser("build", help="write a site for any static host")
+    build.add_argument("--out", type=Path, metavar="DIR", help="default: build/web")
+    build.set_defaults(command=_build)
+
+    desktop = commands.add_parser("desktop", help="play in a native window")
+    desktop.set_defaults(command=_desktop)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    # Someone who only wants to play should not find a build folder wherever they stood.
+    site = _usual_site() if layout.IN_CHECKOUT else cache.root() / "site"
+    # Binding comes first, so that a busy port is reported before a long build.
+    with serve.listen(site, arguments.port) as server:
+        _make(site)
+        print(f"TetraGlow is at {server.url} (Ctrl+C stops it)", flush=True)
+        if not arguments.no_open:
+            # Some browsers' launchers do not return until the window is closed.
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+def _build(arguments: argparse.Namespace) -> None:
+    site = arguments.out or _usual_site()
+    _make(site)
+    print(f"Built {site}")
+
+
+def _desktop(_: argparse.Namespace) -> None:
+    # The other commands should not pay for importing pygame.
+    from game.app import main as play
+
+    asyncio.run(play())
+
+
+def _usual_site() -> Path:
+    return (layout.ROOT if layout.IN_CHECKOUT else Path.cwd()) / "build" / "web"
+
+
+def _make(site: Path) -> None:
+    # Being terminated should clean up half-written folders just as Ctrl+C does.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        manifest = bundle.build(site)
+        if layout.IN_CHECKOUT and site.resolve() == _usual_site().resolve():
+            bundle.prepare_checkout(layout.ROOT, site, manifest)
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,98 @@
+"""Compile pygame-ce, SDL and FreeType into one side module for Pyodide."""
+
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from web.archives import write_zip
+from web.runtime import headers, recipe, sources
+from web.runtime.release import CORE, FILES
+from web.runtime.toolchain import Toolchain
+from web.staging import scratch
+from web.steps import require, say, step
+
+PROGRAMS = {
+    "apt-get": "the source build runs on Debian; elsewhere use TETRAGLOW_RUNTIME=download",
+    "micromamba": "install conda-forge's micromamba package (one static binary)",
+    "npm": "install Node.js and npm (apt-get install npm)",
+    "xz": "apt-get install xz-utils",
+}
+
+Unit = tuple[Path, list[str]]
+
+
+def build(folder: Path) -> None:
+    """Fill `folder` with a runtime."""
+    require(PROGRAMS)
+    mirror = sources.debian_mirror()
+    say("Building the runtime from source. This happens once and takes a few minutes.")
+    with scratch(folder.parent) as work:
+        tools = Toolchain(work)
+        tools.install()
+        sources.fetch(tools, mirror)
+        _collect(work, _make_extension(tools), folder)
+
+
+def _make_extension(tools: Toolchain) -> Path:
+    with step("Generating headers and C sources"):
+        headers.write(tools)
+        for name in recipe.CYTHON_MODULES:
+            source = f"pygame/src_c/cython/pygame/_sdl2/{name}.pyx"
+            tools.run("cython", "-3", "--module-name", f"pygame._sdl2.{name}", source)
+        # This also fills Emscripten's cache, which parallel compilers would race to do.
+        tools.run("embuilder", "--pic", "build", "libhtml5")
+
+    pygame = _units(tools.work, recipe.PYGAME_LIBRARY)
+    support = [unit for library in recipe.LIBRARIES for unit in _units(tools.work, library)]
+    _compile(tools, pygame + support)
+
+    with step("Linking"):
+        # From an archive, the linker takes only the objects that pygame refers to.
+        tools.run("emar", "rcs", "support.a", *_objects(support))
+        html5 = tools.em_cache / "sysroot/lib/wasm32-emscripten/pic/libhtml5.a"
+        inputs = [*_objects(pygame), "support.a", str(html5)]
+        tools.run("emcc", *inputs, *recipe.LINK_FLAGS.split(), "-o", recipe.EXTENSION)
+    return tools.work / recipe.EXTENSION
+
+
+def _units(work: Path, library: recipe.Library) -> list[Unit]:
+    """Paths are relative, which keeps the work folder's random name out of the binary."""
+    flags = [*recipe.COMPILE_FLAGS.split(), *library.flags.split()]
+    return [
+        (source.relative_to(work), flags)
+        for pattern in library.globs.split()
+        for source in sorted((work / library.folder).glob(pattern))
+    ]
+
+
+def _objects(units: list[Unit]) -> list[str]:
+    return [str(source.with_suffix(".o")) for source, _ in units]
+
+
+def _compile(tools: Toolchain, units: list[Unit]) -> None:
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        with step(f"Compiling {len(units)} files") as progress:
+            jobs = [
+                pool.submit(tools.run, "emcc", *flags, "-c", source, "-o", source.with_suffix(".o"))
+                for source, flags in units
+            ]
+            for done, job in enumerate(as_completed(jobs), start=1):
+                job.result()
+                progress(done, len(jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _collect(work: Path, extension: Path, folder: Path) -> None:
+    for name in CORE.values():
+        shutil.copyfile(work / "pyodide" / name, folder / name)
+    python = work / "pygame" / "src_py"
+    files = {
+        f"pygame/{path.relative_to(python).as_posix()}": path.read_bytes()
+        for pattern in recipe.PYGAME_FILES
+        for path in python.glob(pattern)
+    }
+    files[f"pygame/{extension.name}"] = extension.read_bytes()
+    write_zip(folder / FILES["pygame"], files)

@@ -1,0 +1,73 @@
+"""A development server for one folder, on loopback."""
+
+import errno
+import sys
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from web.errors import SetupError
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8000
+
+# The system's own table may lack wasm, and on Windows may call JavaScript plain text.
+MIME_TYPES = {
+    ".apk": "application/zip",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+}
+
+
+class Handler(SimpleHTTPRequestHandler):
+    extensions_map = MIME_TYPES
+
+    def parse_request(self) -> bool:
+        if not super().parse_request():
+            return False
+        # Dates count whole seconds, so a quick rebuild would pass for unchanged.
+        del self.headers["If-Modified-Since"]
+        return True
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep the address as the last line on the terminal."""
+
+
+class Server(ThreadingHTTPServer):
+    # The page asks for all its files at once, and the default backlog of 5 would drop some.
+    request_queue_size = 64
+    # On Windows this option would let two servers share a port.
+    allow_reuse_address = sys.platform != "win32"
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.server_port}/"
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A tab closed in the middle of a download is not an error."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+def listen(folder: Path, port: int | None = None) -> Server:
+    """Bind `port`. Without one, prefer the usual port, since saved scores belong to an address."""
+    handler = partial(Handler, directory=str(folder))
+    if port is None:
+        with suppress(OSError):
+            return Server((HOST, USUAL_PORT), handler)
+    try:
+        return Server((HOST, port or 0), handler)
+    except OSError as error:
+        reason = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error})"
+        raise SetupError(f"Port {port} {reason}. Choose another with --port.") from error
