@@ -1,0 +1,89 @@
+"""The one loop: signals in, ticks, and the changed pixels out, all within one display frame."""
+
+from typing import Any
+
+from game.host import open_host
+from game.host.base import FONT_FILES, KEYBOARD, Host, Signal
+from game.screens.home import HomeScreen
+from game.screens.play import PlayScreen
+from game.screens.request import from_query
+from game.screens.shell import Shell
+from game.view.canvas import Canvas
+from game.view.layout import Viewport
+from game.view.lettering import use_typeface
+from game.view.menu import notice
+
+_MESSAGE_MS = 3000.0
+_MESSAGE_MS_A_LETTER = 60.0
+
+
+class App:
+    def __init__(self, host: Host) -> None:
+        use_typeface([host.font_folder / name for name in FONT_FILES])
+        self.shell = shell = Shell(host)
+        self.canvas = Canvas(shell.viewport.size)
+        self._message = ""
+        self._message_until_ms = 0.0
+        shell.open(HomeScreen(shell))
+        try:
+            if request := from_query(host.query):
+                shell.open(PlayScreen(shell, request))
+        except ValueError as error:
+            shell.say(f"That link does not work: {error}.")
+
+    def frame(self, now_ms: float, signals: list[Signal]) -> bool:
+        """Do one frame's work. True if another is wanted even without a signal."""
+        shell = self.shell
+        shell.now_ms = now_ms
+        for signal in signals:
+            self._take(signal)
+        busy = shell.screens[-1].update(now_ms)
+        if self._message or shell.messages:
+            self._turn_messages(now_ms)
+        if shell.stale:
+            shell.stale = False
+            sprites = shell.screens[-1].sprites()
+            if self._message:
+                sprites = sprites + notice(self._message, shell.viewport)
+            if changed := self.canvas.show(sprites):
+                shell.host.present(self.canvas.frame, changed)
+        return busy or bool(self._message)
+
+    def _take(self, signal: Signal) -> None:
+        shell = self.shell
+        shell.stale = True
+        if signal.kind in ("down", "label") and signal.device == KEYBOARD:
+            shell.labels.learn(signal.code, signal.text)
+        if signal.kind != "resize":
+            shell.screens[-1].signal(signal)
+        elif (viewport := Viewport(*shell.host.window())) != shell.viewport:
+            shell.viewport = viewport
+            self.canvas = Canvas(viewport.size)
+            for screen in shell.screens:
+                screen.signal(signal)
+
+    def _turn_messages(self, now_ms: float) -> None:
+        if now_ms >= self._message_until_ms:
+            waiting = self.shell.messages
+            self._message = waiting.pop(0) if waiting else ""
+            if self._message:
+                reading_ms = _MESSAGE_MS + _MESSAGE_MS_A_LETTER * len(self._message)
+                self._message_until_ms = now_ms + reading_ms
+            self.shell.stale = True
+
+    def state(self) -> dict[str, Any]:
+        screen = self.shell.screens[-1]
+        common = {"screen": screen.name, "paused": False, "view": "flat", "message": self._message}
+        return common | screen.state()
+
+
+async def main() -> None:
+    host = open_host()
+    app = App(host)
+    host.expose(app.state)
+    busy = True
+    while True:
+        now_ms, signals = await host.frame(idle=not busy)
+        busy = app.frame(now_ms, signals)
+        if signals and any(signal.kind == "quit" for signal in signals):
+            return host.close()

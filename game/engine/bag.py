@@ -1,0 +1,31 @@
+"""The project's own random numbers, and the shuffled 7-bag."""
+
+from game.engine.field import KINDS
+
+_MASK = (1 << 64) - 1
+MAX_SEED = _MASK
+QUEUE_LENGTH = 7
+
+
+def roll(state: int, sides: int) -> tuple[int, int]:
+    """A number below `sides`, and the next state. The generator is SplitMix64."""
+    state = (state + 0x9E3779B97F4A7C15) & _MASK
+    mixed = ((state ^ state >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+    mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & _MASK
+    return (mixed ^ mixed >> 31) % sides, state
+
+
+def stream(seed: int, number: int) -> int:
+    """The first state of one of a seed's independent streams."""
+    return roll(seed ^ number * 0xD1B54A32D192ED03 & _MASK, 1 << 64)[0]
+
+
+def refill(queue: str, state: int) -> tuple[str, int]:
+    """Add whole bags until a piece can be taken and a full queue is left behind it."""
+    while len(queue) <= QUEUE_LENGTH:
+        bag = list(KINDS)
+        for last in range(len(bag) - 1, 0, -1):
+            other, state = roll(state, last + 1)
+            bag[last], bag[other] = bag[other], bag[last]
+        queue += "".join(bag)
+    return queue, state

@@ -1,0 +1,95 @@
+"""The locked cells. A field never changes: a lock makes a new one."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+Cell = tuple[int, int]
+
+KINDS = "IOTSZJL"
+EMPTY = "."
+GREY = "#"
+
+# `Field.solid` packs the stack, walls, floor and ceiling into one int, STRIDE bits a row, so a
+# collision test is a single AND. The margins are wider than any kick can jump.
+STRIDE = 20
+_MARGIN_COLUMNS = 4
+_MARGIN_ROWS = 6
+ORIGIN = _MARGIN_ROWS * STRIDE + _MARGIN_COLUMNS
+
+
+def bit(x: int, y: int) -> int:
+    """One cell's bit in `Field.solid`."""
+    return 1 << (ORIGIN + y * STRIDE + x)
+
+
+@cache
+def _walls(width: int, height: int) -> int:
+    everything = (1 << (height + 2 * _MARGIN_ROWS) * STRIDE) - 1
+    row = (1 << width) - 1
+    return everything - sum(row * bit(0, y) for y in range(height))
+
+
+class Field:
+    """`rows` holds bitmasks (bit x is column x) and `kinds` their letters, from the floor up.
+
+    Both stop at the highest filled row.
+    """
+
+    __slots__ = ("height", "kinds", "rows", "solid", "width")
+
+    def __init__(
+        self, width: int, height: int, rows: Sequence[int] = (), kinds: Sequence[str] = ()
+    ) -> None:
+        top = len(rows)
+        while top and not rows[top - 1]:
+            top -= 1
+        self.width = width
+        self.height = height
+        self.rows = tuple(rows[:top])
+        self.kinds = tuple(kinds[:top])
+        stack = 0
+        for row in reversed(self.rows):
+            stack = stack << STRIDE | row
+        self.solid = _walls(width, height) | stack << ORIGIN
+
+    @classmethod
+    def from_picture(cls, picture: Sequence[str], width: int, height: int) -> "Field":
+        """Read rows given top to bottom, resting on the floor."""
+        if not isinstance(picture, list | tuple):
+            raise ValueError("field must be a list of rows, top to bottom")
+        if len(picture) > height:
+            raise ValueError(f"field has {len(picture)} rows; at most {height} fit")
+        for number, text in enumerate(picture, 1):
+            if not isinstance(text, str) or len(text) != width:
+                raise ValueError(f"field row {number} must be a string of {width} cells")
+            if strange := text.strip(KINDS + EMPTY + GREY):
+                raise ValueError(
+                    f"field row {number} holds {strange[0]!r}; use '.', '#' or one of {KINDS}"
+                )
+        kinds = picture[::-1]
+        rows = [sum(1 << x for x, cell in enumerate(text) if cell != EMPTY) for text in kinds]
+        return cls(width, height, rows, kinds)
+
+    def picture(self) -> list[str]:
+        """Rows top to bottom, without the empty ones on top."""
+        return list(reversed(self.kinds))
+
+    def with_cells(self, cells: Iterable[Cell], kind: str) -> "Field":
+        rows, kinds = list(self.rows), list(self.kinds)
+        for x, y in cells:
+            while y >= len(rows):
+                rows.append(0)
+                kinds.append(EMPTY * self.width)
+            rows[y] |= 1 << x
+            kinds[y] = kinds[y][:x] + kind + kinds[y][x + 1 :]
+        return Field(self.width, self.height, rows, kinds)
+
+    def full_rows(self) -> tuple[int, ...]:
+        full = (1 << self.width) - 1
+        if full not in self.rows:
+            return ()
+        return tuple(y for y, row in enumerate(self.rows) if row == full)
+
+    def without_row(self, y: int) -> "Field":
+        rows = self.rows[:y] + self.rows[y + 1 :]
+        return Field(self.width, self.height, rows, self.kinds[:y] + self.kinds[y + 1 :])

@@ -1,0 +1,57 @@
+"""The frozen records that a mode and a player fill in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.engine.field import Cell
+from game.engine.rotation import RotationSystem
+
+TICKS_PER_SECOND = 60
+ROW = 65536  # Gravity counts in 1/65536 row a tick.
+TICK = 100  # Handling counts in hundredths of a tick, so fractions of a frame add up exactly.
+INSTANT = 40 * ROW
+
+
+class Handling(NamedTuple):
+    """How a held button repeats. The default shifts after 167 ms, then every 33 ms."""
+
+    das_centiticks: int = 10 * TICK
+    arr_centiticks: int = 2 * TICK  # 0 goes to the wall at once.
+    soft_centiticks: int = 2 * TICK  # For one row; 0 goes to the floor at once.
+    das_cut_centiticks: int = 0  # How long auto-shift waits after a spawn or a turn.
+    recharge: bool = False  # Whether a direction charges again when its opposite is let go.
+
+
+class Clear(NamedTuple):
+    """What one lock achieved."""
+
+    lines: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    mode: str
+    seats: int = 1
+    width: int = 10
+    visible_rows: int = 20
+    hidden_rows: int
+    previews: int = 5
+    rotation: RotationSystem
+    # (seat, kind) -> the lower left corner of a new piece's box.
+    spawn: Callable[[int, str], Cell]
+    # level -> 1/65536 row a tick.
+    gravity: Callable[[int], int]
+    # None locks the piece when a gravity or soft-drop step finds it landed.
+    lock_delay_ticks: int | None
+    lock_restarts: int = 0
+    soft_drop_points: int = 0
+    hard_drop_points: int = 0
+    # (clear, level before it) -> points.
+    points: Callable[[Clear, int], int]
+    # (level, lines before this lock, lines it cleared) -> the level after it.
+    next_level: Callable[[int, int, int], int]
+
+    @property
+    def height(self) -> int:
+        return self.visible_rows + self.hidden_rows

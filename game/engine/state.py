@@ -1,0 +1,82 @@
+"""The whole state of a game, and the questions that can be asked of it."""
+
+from typing import Any
+from zlib import crc32
+
+from game.engine.bag import QUEUE_LENGTH
+from game.engine.events import Event
+from game.engine.field import Field
+from game.engine.player import Player
+from game.engine.rotation import Piece
+from game.engine.rules import Rules
+
+PLAYING = "playing"
+WON = "won"
+LOST = "lost"
+
+
+class State:
+    def __init__(self, rules: Rules, players: list[Player]) -> None:
+        self.rules = rules
+        self.players = players
+        self.tick = 0
+        self.status = PLAYING
+        self.events: list[Event] = []  # Those of the latest tick.
+
+    @property
+    def field(self) -> Field:
+        return self.players[0].field
+
+    def partners(self, player: Player) -> list[Player]:
+        """The other players on this player's field."""
+        return [other for other in self.players if other is not player]
+
+    def obstacles(self, player: Player) -> int:
+        """All that blocks this player's piece: walls, the stack and a partner's piece."""
+        solid = player.field.solid
+        if len(self.players) > 1:
+            for partner in self.partners(player):
+                if partner.piece:
+                    solid |= partner.piece.mask()
+        return solid
+
+    def ghost(self, player: Player) -> Piece | None:
+        """Where the player's piece would land."""
+        piece = player.piece
+        return piece.moved(0, -piece.room_below(self.obstacles(player))) if piece else None
+
+    def emit(self, player: Player, kind: str, **details: Any) -> None:
+        self.events.append(Event(self.tick, player.seat, kind, **details))
+
+    def end(self, player: Player, status: str) -> None:
+        self.status = status
+        self.emit(player, "end", status=status)
+
+    def checksum(self) -> int:
+        """32 bits that are equal for equal games, on every platform."""
+        players = [player.fingerprint() for player in self.players]
+        return crc32(repr((self.rules.mode, self.tick, self.status, players)).encode())
+
+    def describe(self) -> dict[str, Any]:
+        """The game as plain JSON data."""
+        return {
+            "mode": self.rules.mode,
+            "tick": self.tick,
+            "status": self.status,
+            "width": self.rules.width,
+            "field": self.field.picture(),
+            "players": [_describe_player(player) for player in self.players],
+        }
+
+
+def _describe_player(player: Player) -> dict[str, Any]:
+    piece = player.piece
+    return {
+        "piece": piece and {"kind": piece.kind, "cells": sorted(map(list, piece.cells()))},
+        "hold": player.hold,
+        "next": player.queue[:QUEUE_LENGTH],
+        "score": player.score,
+        "level": player.level,
+        "lines": player.lines,
+        "pieces": player.pieces,
+    }

@@ -1,0 +1,105 @@
+"""One player's tick: hold, turn, shift, drop, gravity, lock timer, in that order."""
+
+from game.engine import autoshift
+from game.engine.buttons import CCW, CW, HARD, HOLD, SOFT
+from game.engine.field import STRIDE
+from game.engine.locking import lock
+from game.engine.player import Player
+from game.engine.rotation import Piece
+from game.engine.rules import INSTANT, ROW, TICK
+from game.engine.spawning import swap_hold
+from game.engine.state import State
+
+
+def play(game: State, player: Player, buttons: int) -> None:
+    pressed = buttons & ~player.held
+    player.held = buttons
+    if pressed & HOLD and player.piece and not player.hold_used:
+        swap_hold(game, player, player.piece.kind)
+    piece = player.piece
+    if piece is None:
+        return
+
+    solid = game.obstacles(player)
+    if pressed & (CW | CCW):
+        piece = _turn(game, player, piece, 1 if pressed & CW else 3, solid)
+    if steps := autoshift.steps(player, buttons, pressed):
+        piece = _shift(game, player, piece, steps, solid)
+    if pressed & HARD:
+        lock(game, player, _drop(game, player, piece, solid))
+        return
+    piece, stopped = _descend(game, player, piece, pressed, solid)
+    player.piece = piece
+    if piece.y < player.lowest_y:
+        player.lowest_y = piece.y
+        player.rest_ticks = player.restarts = 0
+    # A partner's piece can block a fall, but only the stack and the floor are a place to rest.
+    if piece.mask() >> STRIDE & player.field.solid and _rest(game, player, stopped):
+        lock(game, player, piece)
+
+
+def _turn(game: State, player: Player, piece: Piece, quarters: int, solid: int) -> Piece:
+    result = game.rules.rotation.turn(piece, quarters, solid)
+    if result is None or result[0].mask() == piece.mask():
+        return piece
+    turned = result[0]
+    _restart_lock_delay(game, player)
+    autoshift.cut(player)
+    game.emit(player, "turn", piece=piece.kind)
+    return turned
+
+
+def _shift(game: State, player: Player, piece: Piece, steps: int, solid: int) -> Piece:
+    columns = piece.room_beside(solid, player.direction, steps) * player.direction
+    if not columns:
+        return piece
+    _restart_lock_delay(game, player)
+    game.emit(player, "move", piece=piece.kind, distance=columns)
+    return piece.moved(columns, 0)
+
+
+def _restart_lock_delay(game: State, player: Player) -> None:
+    if player.rest_ticks and player.restarts < game.rules.lock_restarts:
+        player.rest_ticks = 0
+        player.restarts += 1
+
+
+def _drop(game: State, player: Player, piece: Piece, solid: int) -> Piece:
+    rows = piece.room_below(solid)
+    piece = piece.moved(0, -rows)
+    player.score += rows * game.rules.hard_drop_points
+    game.emit(player, "drop", piece=piece.kind, cells=piece.cells(), distance=rows)
+    return piece
+
+
+def _descend(
+    game: State, player: Player, piece: Piece, pressed: int, solid: int
+) -> tuple[Piece, bool]:
+    """Apply soft drop or gravity. Also says whether a step found the way blocked."""
+    if pressed & SOFT:
+        player.soft_spent = False
+    soft = player.held & SOFT and not player.soft_spent
+    speed = player.gravity
+    if soft:
+        per_row = player.handling.soft_centiticks
+        speed = max(speed, -(-ROW * TICK // per_row) if per_row else INSTANT)
+    player.fallen = max(ROW, speed) if pressed & SOFT else player.fallen + speed
+    if player.fallen < ROW:
+        return piece, False
+    wanted, player.fallen = divmod(player.fallen, ROW)
+    rows = piece.room_below(solid, wanted)
+    if not rows:
+        return piece, True
+    if soft:
+        player.score += rows * game.rules.soft_drop_points
+    return piece.moved(0, -rows), False
+
+
+def _rest(game: State, player: Player, stopped: bool) -> bool:
+    """Count a tick on the ground. True when the piece should lock."""
+    delay = game.rules.lock_delay_ticks
+    if delay is None:
+        player.soft_spent |= stopped
+        return stopped
+    player.rest_ticks += 1
+    return player.rest_ticks >= delay

@@ -1,0 +1,67 @@
+"""What the game asks of the place it runs in."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from pygame import Rect, Surface
+
+KEYBOARD = "keys"
+FONT_FILES = ("ChakraPetch-Medium.ttf", "ChakraPetch-Bold.ttf")
+
+
+class Signal(NamedTuple):
+    """Something that happened outside. Positions are in canvas pixels.
+
+    down, up               a key `code` on `device`; `text` is what the key says on it
+    label                  the key `code` says `text` on this keyboard
+    press, move, release   the pointer `code` of a `device` ("mouse" or "touch") at x, y
+    wheel                  y is 1 or -1
+    blur, hide             focus was lost; the page went out of sight
+    resize, quit
+    """
+
+    kind: str
+    time_ms: float
+    device: str = ""
+    code: str = ""
+    text: str = ""
+    x: float = 0
+    y: float = 0
+
+
+class Window(NamedTuple):
+    width: int
+    height: int
+    density: float  # Canvas pixels to a CSS pixel.
+    insets: tuple[int, int, int, int] = (0, 0, 0, 0)  # Left, top, right, bottom: notches.
+
+
+class Storage(Protocol):
+    """Each method raises OSError when storage is blocked or full."""
+
+    def get(self, key: str) -> str | None: ...
+    def set(self, key: str, text: str) -> None: ...
+    def remove(self, key: str) -> None: ...
+
+
+class Host(Protocol):
+    storage: Storage
+    query: dict[str, str]  # The address's parameters.
+    font_folder: Path
+    reduced_motion: bool
+
+    async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
+        """Wait for the next display frame, or for the next signal when idle. Gives time in ms."""
+
+    def window(self) -> Window: ...
+
+    def present(self, frame: Surface, changed: list[Rect]) -> None: ...
+
+    def point(self, clickable: bool) -> None:
+        """Set the mouse cursor."""
+
+    def expose(self, state: Callable[[], dict[str, Any]]) -> None:
+        """Offer the game's state to the outside."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,90 @@
+"""The page as a host. static/host.js is the other half."""
+
+import asyncio
+import json
+import runpy
+import traceback
+import types
+from collections.abc import Callable, Coroutine, Generator
+from pathlib import Path
+from typing import Any
+
+import tetraglow_page as page
+from pygame import Rect, Surface
+from pyodide.ffi import JsException, create_proxy
+
+from game.host.base import Signal, Storage, Window
+
+
+def boot() -> None:
+    """Run main.py. A page cannot block, so its `asyncio.run` starts the loop and returns."""
+    vars(asyncio)["run"] = _drive
+    runpy.run_path("main.py", run_name="__main__")
+
+
+def _drive(loop: Coroutine[bool, tuple[float, str] | None, None]) -> None:
+    """Resume the loop from inside each animation frame, so that what it draws makes that frame."""
+
+    def resume(now_ms: float, signals: str) -> bool:
+        try:
+            return loop.send((now_ms, signals))
+        except Exception:
+            page.fail(traceback.format_exc())
+            return True
+
+    loop.send(None)
+    page.start(create_proxy(resume))
+
+
+@types.coroutine
+def _next_frame(idle: bool) -> Generator[bool, tuple[float, str], tuple[float, str]]:
+    return (yield idle)
+
+
+class _LocalStorage:
+    def get(self, key: str) -> str | None:
+        text = self._call(page.load, key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str) -> None:
+        self._call(page.save, key, text)
+
+    def remove(self, key: str) -> None:
+        self._call(page.forget, key)
+
+    @staticmethod
+    def _call(method: Callable[..., object], *arguments: str) -> object:
+        try:
+            return method(*arguments)
+        except JsException as error:
+            raise OSError("full" if "Quota" in str(error) else "blocked") from None
+
+
+class BrowserHost:
+    def __init__(self) -> None:
+        self.storage: Storage = _LocalStorage()
+        self.query: dict[str, str] = json.loads(page.query())
+        self.font_folder = Path("/fonts")
+        self.reduced_motion = bool(page.reducedMotion())
+        self._present = page.present
+
+    async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
+        now_ms, signals = await _next_frame(idle)
+        return now_ms, [Signal(*fields) for fields in json.loads(signals)] if signals else []
+
+    def window(self) -> Window:
+        width, height, density, insets = json.loads(page.measure())
+        return Window(width, height, density, tuple(insets))
+
+    def present(self, frame: Surface, changed: list[Rect]) -> None:
+        for rect in changed:
+            self._present(frame._pixels_address, frame.width, frame.height, *rect)
+
+    def point(self, clickable: bool) -> None:
+        page.point(clickable)
+
+    def expose(self, state: Callable[[], dict[str, Any]]) -> None:
+        page.expose(create_proxy(lambda: json.dumps(state())))
+
+    def close(self) -> None:
+        """A page is closed by its browser."""

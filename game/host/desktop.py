@@ -1,0 +1,89 @@
+"""A native window as a host."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import fontpkg_chakra_petch
+import pygame
+from pygame import Rect, Surface
+
+from game.host.base import KEYBOARD, Signal, Storage, Window
+from game.host.folder import FolderStorage, data_folder
+from game.host.scancodes import KEY_CODES
+
+_FRAME_S = 1 / 60
+_SHORTCUTS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META
+_PLAIN_SIGNALS = {
+    pygame.QUIT: "quit",
+    pygame.WINDOWCLOSE: "quit",
+    pygame.WINDOWFOCUSLOST: "blur",
+    pygame.WINDOWMINIMIZED: "hide",
+    pygame.WINDOWSIZECHANGED: "resize",
+}
+_POINTER_SIGNALS = {
+    pygame.MOUSEBUTTONDOWN: "press",
+    pygame.MOUSEMOTION: "move",
+    pygame.MOUSEBUTTONUP: "release",
+}
+
+
+class DesktopHost:
+    def __init__(self) -> None:
+        self.storage: Storage = FolderStorage(data_folder())
+        self.query: dict[str, str] = {}
+        self.font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
+        self.reduced_motion = False
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()
+        self._window = pygame.Window("TetraGlow", (1280, 720), resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = (320, 320)
+        self._next_frame_s = time.perf_counter()
+
+    async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
+        self._next_frame_s = max(self._next_frame_s + _FRAME_S, time.perf_counter())
+        await asyncio.sleep(self._next_frame_s - time.perf_counter())
+        now_ms = self._next_frame_s * 1000
+        # SDL's events carry no time: all that is known is that they came since the last frame.
+        since_ms = now_ms - _FRAME_S * 1000
+        return now_ms, [s for event in pygame.event.get() for s in self._signals(event, since_ms)]
+
+    def _signals(self, event: pygame.event.Event, time_ms: float) -> Iterator[Signal]:
+        if event.type in _PLAIN_SIGNALS:
+            yield Signal(_PLAIN_SIGNALS[event.type], time_ms)
+        elif event.type == pygame.KEYDOWN and event.scancode in KEY_CODES:
+            if not event.mod & _SHORTCUTS:
+                label = pygame.key.name(event.key)
+                yield Signal("down", time_ms, KEYBOARD, KEY_CODES[event.scancode], label)
+        elif event.type == pygame.KEYUP and event.scancode in KEY_CODES:
+            yield Signal("up", time_ms, KEYBOARD, KEY_CODES[event.scancode])
+        elif event.type in _POINTER_SIGNALS and getattr(event, "button", 1) == 1:
+            x, y = (value * self.window().density for value in event.pos)
+            yield Signal(_POINTER_SIGNALS[event.type], time_ms, "mouse", x=x, y=y)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            yield Signal("wheel", time_ms, "mouse", y=-1 if event.y > 0 else 1)
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._window.get_surface()
+            self._window.flip()
+
+    def window(self) -> Window:
+        width, height = self._window.get_surface().size
+        return Window(width, height, width / self._window.size[0])
+
+    def present(self, frame: Surface, changed: list[Rect]) -> None:
+        self._window.get_surface().blits([(frame, rect, rect) for rect in changed], False)
+        self._window.flip()
+
+    def point(self, clickable: bool) -> None:
+        if pygame.display.get_driver() != "dummy":  # It has no cursors, and raises.
+            cursor = pygame.SYSTEM_CURSOR_HAND if clickable else pygame.SYSTEM_CURSOR_ARROW
+            pygame.mouse.set_cursor(cursor)
+
+    def expose(self, state: Callable[[], dict[str, Any]]) -> None:
+        """A window has no outside to tell."""
+
+    def close(self) -> None:
+        pygame.quit()

@@ -1,0 +1,38 @@
+"""The desktop's storage: a file for each key, in the user's data folder."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("TETRAGLOW_DATA"):
+        return Path(chosen)
+    if sys.platform == "win32":
+        return Path(os.environ.get("APPDATA", Path.home())) / "tetraglow"
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Application Support/tetraglow"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "tetraglow"
+
+
+class FolderStorage:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get(self, key: str) -> str | None:
+        try:
+            return (self._folder / key).read_text("utf-8-sig", errors="surrogateescape")
+        except FileNotFoundError:
+            return None
+
+    def set(self, key: str, text: str) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        draft = self._folder / f"{key}.{os.getpid()}.part"
+        try:
+            draft.write_text(text, "utf-8", errors="surrogateescape")
+            draft.replace(self._folder / key)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def remove(self, key: str) -> None:
+        (self._folder / key).unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Devices in, button masks and menu moves out."""

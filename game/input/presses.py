@@ -1,0 +1,67 @@
+"""Timed presses become one mask a tick, with no tap lost and none out of order."""
+
+from collections import deque
+from math import inf
+
+from game.engine.buttons import CCW, CW, FLIP, HARD, HOLD, LEFT, RIGHT, SOFT
+
+DROP_GUARD_MS = 50.0
+
+# The order in which a tick acts on buttons.
+_RANK = {HOLD: 0, CW: 1, CCW: 1, FLIP: 1, LEFT: 2, RIGHT: 2, SOFT: 3, HARD: 4}
+
+
+class Presses:
+    """One seat's buttons. Several keys may hold one button; it is up when all of them are."""
+
+    def __init__(self) -> None:
+        self._queue: deque[tuple[float, str, int]] = deque()  # A button of 0 is a release.
+        self._down: dict[str, int] = {}
+        self._last_mask = 0
+        self._last_drop_ms = -inf
+
+    def press(self, time_ms: float, key: str, button: int) -> None:
+        self._queue.append((time_ms, key, button))
+
+    def release(self, time_ms: float, key: str) -> None:
+        self._queue.append((time_ms, key, 0))
+
+    def tap(self, time_ms: float, button: int) -> None:
+        self.press(time_ms, "tap", button)
+        self.release(time_ms, "tap")
+
+    def release_all(self) -> None:
+        self._queue.clear()
+        self._down.clear()
+
+    def guard_drop(self, time_ms: float) -> None:
+        """A piece has just locked by itself, so a drop press now was meant for that piece."""
+        self._last_drop_ms = time_ms
+
+    def mask(self, until_ms: float) -> int:
+        """The mask for the tick that takes input up to this time."""
+        fresh = 0
+        rank = -1
+        while self._queue and self._queue[0][0] <= until_ms:
+            time_ms, key, button = self._queue[0]
+            if not button:
+                self._down.pop(key, None)
+            elif button == HARD and time_ms - self._last_drop_ms < DROP_GUARD_MS:
+                pass
+            elif _RANK[button] <= rank:
+                break  # The tick would act on it before an earlier press.
+            elif button & self._last_mask:
+                # The engine has to see the button up for a tick before it counts a new press.
+                self._down = {k: held for k, held in self._down.items() if held != button}
+                break
+            else:
+                self._down[key] = button
+                fresh |= button
+                rank = _RANK[button]
+                if button == HARD:
+                    self._last_drop_ms = time_ms
+            self._queue.popleft()
+        for button in self._down.values():
+            fresh |= button
+        self._last_mask = fresh
+        return fresh

@@ -1,0 +1,101 @@
+"""The modes, one file each, and `new_game`, which checks a request and sets one up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine import bag
+from game.engine.field import KINDS, Field
+from game.engine.game import Game
+from game.engine.player import Player
+from game.engine.rules import TICK, Handling, Rules
+from game.modes import classic, tetraglow
+from game.modes.mode import Mode, Option
+
+CATALOGUE: dict[str, Mode] = {
+    "tetraglow": tetraglow.MODE,
+    "classic": classic.MODE,
+}
+MODES = tuple(CATALOGUE)
+
+MAX_QUEUE = 1000
+MAX_HANDLING_CENTITICKS = 60 * TICK
+
+
+def rules_for(mode: str, **options: Option) -> Rules:
+    if not isinstance(mode, str) or mode not in CATALOGUE:
+        raise ValueError(f"mode must be one of {', '.join(MODES)}, not {mode!r}")
+    known = CATALOGUE[mode].options
+    for name, value in options.items():
+        if name not in known:
+            raise ValueError(f"{name} is not an option of {mode}")
+        if not any(value == choice and type(value) is type(choice) for choice in known[name]):
+            choices = ", ".join(map(str, known[name]))
+            raise ValueError(f"{name} must be one of {choices}, not {value!r}")
+    defaults = {name: choices[0] for name, choices in known.items()}
+    return CATALOGUE[mode].rules(**(defaults | options))
+
+
+def new_game(
+    mode: str = "tetraglow",
+    *,
+    seed: int = 0,
+    queue: str | Sequence[str] = "",
+    field: Sequence[str] = (),
+    level: int | Sequence[int] | None = None,
+    handling: Handling | Sequence[Handling] | None = None,
+    **options: Option,
+) -> Game:
+    """Start a game with its first piece in play. A bad argument raises ValueError naming it.
+
+    `queue`, `level` and `handling` take one value for everyone, or a list with one a player.
+    """
+    rules = rules_for(mode, **options)
+    levels = CATALOGUE[mode].levels
+    _check_number("seed", seed, 0, bag.MAX_SEED)
+    start = Field.from_picture(field, rules.width, rules.height)
+    queues = _by_seat("queue", queue, rules.seats)
+    first_levels = _by_seat("level", levels[0] if level is None else level, rules.seats)
+    handlings = _by_seat("handling", Handling() if handling is None else handling, rules.seats)
+    players = []
+    for seat in range(rules.seats):
+        _check_queue(queues[seat])
+        _check_number("level", first_levels[seat], levels[0], levels[-1])
+        _check_handling(handlings[seat])
+        pieces, bag_state = bag.refill(queues[seat], bag.stream(seed, seat))
+        players.append(
+            Player(
+                seat=seat,
+                handling=handlings[seat],
+                field=start,
+                queue=pieces,
+                bag_state=bag_state,
+                level=first_levels[seat],
+                gravity=rules.gravity(first_levels[seat]),
+            )
+        )
+    return Game(rules, players)
+
+
+def _by_seat(name: str, value: Any, seats: int) -> list[Any]:
+    if isinstance(value, Handling) or not isinstance(value, list | tuple):
+        return [value] * seats
+    if len(value) != seats:
+        raise ValueError(f"{name} has {len(value)} entries for {seats} player(s)")
+    return list(value)
+
+
+def _check_number(name: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+
+
+def _check_queue(queue: object) -> None:
+    if not isinstance(queue, str) or queue.strip(KINDS) or len(queue) > MAX_QUEUE:
+        raise ValueError(f"queue must be a string of at most {MAX_QUEUE} letters from {KINDS}")
+
+
+def _check_handling(handling: object) -> None:
+    if not isinstance(handling, Handling) or not isinstance(handling.recharge, bool):
+        raise ValueError(f"handling must be a game.Handling, not {handling!r}")
+    for name, value in zip(handling._fields[:-1], handling, strict=False):
+        _check_number(f"handling {name}", value, 0, MAX_HANDLING_CENTITICKS)

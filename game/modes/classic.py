@@ -1,0 +1,20 @@
+"""Classic: no kicks, no lock delay, and only clears score."""
+
+from game.engine.rotation import RotationSystem
+from game.engine.rules import Rules
+from game.modes import srs
+from game.modes.mode import Mode, gravity_for, level_every_ten_lines, line_points
+
+RULES = Rules(
+    mode="classic",
+    hidden_rows=0,
+    previews=3,
+    rotation=RotationSystem(srs.SHAPES, lambda kind, before, after: ()),
+    spawn=srs.spawn_on_row(18),
+    gravity=lambda level: gravity_for(1000, min(level, 10)),
+    lock_delay_ticks=None,
+    points=line_points,
+    next_level=level_every_ten_lines,
+)
+
+MODE = Mode(title="Classic", summary="The plain game: no kicks, no mercy", rules=lambda: RULES)

@@ -1,0 +1,27 @@
+"""TetraGlow: simple kicks, a 450 ms lock delay, and points for drops."""
+
+from game.engine.rotation import RotationSystem
+from game.engine.rules import Rules
+from game.modes import srs
+from game.modes.mode import Mode, gravity_for, level_every_ten_lines, line_points
+
+_KICKS = ((-1, 0), (1, 0), (-2, 0), (2, 0), (0, 1))
+
+# A row takes 800 ms x 0.85^(level - 1), and never under 60 ms, which level 17 reaches.
+_GRAVITY = tuple(min(gravity_for(800 * 85**n, 100**n), gravity_for(60)) for n in range(17))
+
+RULES = Rules(
+    mode="tetraglow",
+    hidden_rows=4,
+    rotation=RotationSystem(srs.SHAPES, lambda kind, before, after: _KICKS),
+    spawn=srs.spawn_on_row(20),
+    gravity=lambda level: _GRAVITY[min(level, len(_GRAVITY)) - 1],
+    lock_delay_ticks=27,
+    lock_restarts=15,
+    soft_drop_points=1,
+    hard_drop_points=2,
+    points=line_points,
+    next_level=level_every_ten_lines,
+)
+
+MODE = Mode(title="TetraGlow", summary="Stack and clear in the neon well", rules=lambda: RULES)

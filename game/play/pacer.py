@@ -1,0 +1,42 @@
+"""Sixty ticks a second, whatever the display does."""
+
+from math import inf
+
+from game.engine.rules import TICKS_PER_SECOND
+
+TICK_MS = 1000 / TICKS_PER_SECOND
+_IN_STEP_MS = 2.0
+_ROUNDING_MS = 0.01
+_STALL_MS = 100.0
+_MOST_CATCH_UP_MS = 1000.0
+
+
+class Pacer:
+    """Says which ticks a frame owes, each as the time up to which it takes input."""
+
+    def __init__(self, now_ms: float) -> None:
+        self._last_tick_ms = now_ms
+        self._last_frame_ms = now_ms
+        self._waited = False
+
+    def due(self, now_ms: float) -> list[float]:
+        frame_ms, self._last_frame_ms = now_ms - self._last_frame_ms, now_ms
+        # After a stall, key-ups from within it may still be on their way: wait one frame for them.
+        self._waited = frame_ms > _STALL_MS and not self._waited
+        if self._waited:
+            return []
+        owed_ms = now_ms - self._last_tick_ms
+        if abs(frame_ms - TICK_MS) < _IN_STEP_MS and 0 < owed_ms < 3 * TICK_MS:
+            # The display runs at the tick rate. One tick a frame keeps motion even through jitter,
+            # and it takes all input so far, so that a press shows in the very next frame.
+            count = 1 if owed_ms < 2 * TICK_MS else 2
+            self._last_tick_ms += count * TICK_MS
+            return [inf] * count
+        if owed_ms > _MOST_CATCH_UP_MS:
+            # The machine slept. Playing the gap out would only lose the game unseen.
+            self._last_tick_ms = now_ms - TICK_MS
+        deadlines = []
+        while self._last_tick_ms + TICK_MS <= now_ms + _ROUNDING_MS:
+            self._last_tick_ms += TICK_MS
+            deadlines.append(self._last_tick_ms)
+        return deadlines

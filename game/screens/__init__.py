@@ -1,0 +1,1 @@
+"""Menus and the playing screen: where devices, the engine and the view meet."""

@@ -1,0 +1,1 @@
+"""What players keep: versioned documents in a key-value store that is handed in."""

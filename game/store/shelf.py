@@ -1,0 +1,119 @@
+"""Versioned JSON documents that survive blocked, full, damaged and newer storage."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Generic, Protocol, TypeVar
+from zlib import crc32
+
+T = TypeVar("T")
+Data = dict[str, Any]
+
+
+class KeyValues(Protocol):
+    def get(self, key: str) -> str | None: ...
+    def set(self, key: str, text: str) -> None: ...
+    def remove(self, key: str) -> None: ...
+
+
+class NewerError(ValueError):
+    """The data was written by a later version of the game."""
+
+
+class Shelf:
+    """Storage that never raises. What goes wrong is told once, through `notices`."""
+
+    def __init__(self, storage: KeyValues) -> None:
+        self._storage = storage
+        self._told: set[str] = set()
+        self.notices: list[str] = []
+
+    def tell(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self.notices.append(message)
+
+    def get(self, name: str) -> str | None:
+        try:
+            return self._storage.get(f"tetraglow.{name}")
+        except OSError:
+            self.tell("Storage is blocked, so nothing will be saved.")
+            return None
+
+    def set(self, name: str, text: str) -> bool:
+        try:
+            self._storage.set(f"tetraglow.{name}", text)
+        except OSError as error:
+            if "full" in str(error) or "No space" in str(error):
+                self.tell("Storage is full, so the latest changes are not saved.")
+            else:
+                self.tell("Storage is blocked, so nothing will be saved.")
+            return False
+        return True
+
+
+def read_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError("it is cut short or is not JSON") from None
+
+
+def check_version(data: Any, version: int) -> Data:
+    found = data.get("version") if isinstance(data, dict) else None
+    if type(found) is not int or found < 1:
+        raise ValueError("it has no version number")
+    if found > version:
+        raise NewerError("it is from a newer version of the game")
+    return dict(data)
+
+
+class Document(Generic[T]):
+    """A dict under one key. Changes apply to what is stored now, so tabs do not undo each other."""
+
+    def __init__(
+        self, shelf: Shelf, name: str, version: int, parse: Callable[[Data], dict[str, T]]
+    ) -> None:
+        self._shelf = shelf
+        self._name = name
+        self._version = version
+        self._parse = parse  # Raises ValueError for damaged data.
+        self._unsaved: list[Callable[[dict[str, T]], None]] = []
+        self.values: dict[str, T] = {}
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Read storage again. False if what is there must not be overwritten."""
+        text = self._shelf.get(self._name)
+        writable = True
+        self.values = {}
+        try:
+            if text is not None:
+                self.values = self.read(read_json(text))
+        except NewerError:
+            writable = False
+            self._shelf.tell(
+                f"Your {self._name} are from a newer version. They are left as they are, "
+                "and changes will not be saved."
+            )
+        except ValueError as error:
+            assert text is not None
+            mark = crc32(text.encode(errors="replace"))
+            writable = self._shelf.set(f"{self._name}.damaged-{mark:08x}", text)
+            self._shelf.tell(f"Your {self._name} could not be read: {error}. A copy is kept.")
+        for change in self._unsaved:
+            change(self.values)
+        return writable
+
+    def read(self, data: Any) -> dict[str, T]:
+        values = check_version(data, self._version).get(self._name)
+        if not isinstance(values, dict):
+            raise ValueError(f"it has no {self._name}")
+        return self._parse(values)
+
+    def export(self) -> Data:
+        return {"version": self._version, self._name: self.values}
+
+    def change(self, edit: Callable[[dict[str, T]], None]) -> None:
+        self._unsaved.append(edit)
+        if self.refresh() and self._shelf.set(self._name, json.dumps(self.export())):
+            self._unsaved.clear()

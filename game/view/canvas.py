@@ -1,0 +1,70 @@
+"""The frame. Screens describe it as a list of sprites, and only what differs is painted again."""
+
+import pygame
+from pygame import Rect, Surface
+
+Area = tuple[int, int, int, int]
+Sprite = tuple[Surface, tuple[int, int], Area | None, int]  # What Surface.blits takes.
+
+# In WebAssembly pygame's own alpha blit is six times slower than SDL's.
+OVER = pygame.BLEND_ALPHA_SDL2
+ADD = pygame.BLEND_RGB_ADD
+COPY = 0
+
+_MOST_RECTS = 12
+_NEAR_PIXELS = 8
+
+
+def opaque(size: tuple[int, int]) -> Surface:
+    """A black surface in the frame's own pixel format, whatever the display's is."""
+    return Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+
+
+def clear(size: tuple[int, int]) -> Surface:
+    return Surface(size, pygame.SRCALPHA, 32)
+
+
+def put(
+    surface: Surface, x: float, y: float, across: float = 0, down: float = 0, blend: int = OVER
+) -> Sprite:
+    """Place a surface so that the point `across` and `down` it, from 0 to 1, lies at x, y."""
+    width, height = surface.get_size()
+    return surface, (round(x - width * across), round(y - height * down)), None, blend
+
+
+def bounds(sprite: Sprite) -> Rect:
+    surface, position, area, _ = sprite
+    return Rect(position, area[2:] if area else surface.get_size())
+
+
+class Canvas:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.frame = opaque(size)
+        self._shown: set[Sprite] = set()
+
+    def show(self, sprites: list[Sprite]) -> list[Rect]:
+        """Paint the sprites, back to front, and return the places that changed.
+
+        Sprites are compared by identity, so a surface must not be drawn on once it is shown.
+        """
+        wanted = set(sprites)
+        changed = _merged([bounds(sprite) for sprite in wanted ^ self._shown], self.frame)
+        self._shown = wanted
+        for rect in changed:
+            self.frame.set_clip(rect)
+            self.frame.blits(sprites, False)  # type: ignore[arg-type]  # The stubs lack a None area.
+        self.frame.set_clip(None)
+        return changed
+
+
+def _merged(rects: list[Rect], frame: Surface) -> list[Rect]:
+    merged: list[Rect] = []
+    whole = frame.get_rect()
+    for rect in rects:
+        rect = rect.clip(whole)
+        if not rect:
+            continue
+        while (index := rect.inflate(_NEAR_PIXELS, _NEAR_PIXELS).collidelist(merged)) >= 0:
+            rect.union_ip(merged.pop(index))
+        merged.append(rect)
+    return [merged[0].unionall(merged[1:])] if len(merged) > _MOST_RECTS else merged

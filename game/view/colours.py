@@ -1,0 +1,41 @@
+"""The palette."""
+
+Rgb = tuple[int, int, int]
+Rgba = tuple[int, int, int, int]
+
+BLACK = (0, 0, 0)
+WHITE = (255, 255, 255)
+NIGHT = (4, 6, 15)
+TEXT = (230, 239, 255)
+MUTED = (150, 168, 208)
+ACCENT = (94, 231, 255)
+GOLD = (255, 214, 92)
+DANGER = (255, 110, 130)
+
+GLASS = (12, 20, 44, 205)
+GLASS_EDGE = (64, 104, 176, 150)
+CHOSEN = (18, 52, 92, 235)
+BANNER = (4, 8, 22, 226)
+
+PIECES: dict[str, Rgb] = {
+    "I": (16, 220, 250),
+    "O": (255, 212, 28),
+    "T": (178, 68, 255),
+    "S": (36, 228, 104),
+    "Z": (255, 48, 104),
+    "J": (44, 104, 255),
+    "L": (255, 132, 24),
+    "#": (112, 124, 152),
+}
+
+
+def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
+    return (
+        round(start[0] + (end[0] - start[0]) * share),
+        round(start[1] + (end[1] - start[1]) * share),
+        round(start[2] + (end[2] - start[2]) * share),
+    )
+
+
+def dim(colour: Rgb, share: float) -> Rgb:
+    return mix(BLACK, colour, share)

@@ -1,0 +1,123 @@
+"""Where things go in a window of any shape."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.engine.rules import Rules
+
+TARGET_CSS = 44  # The least size of anything that a finger must hit.
+_SIDE_CELLS = 4.3
+_NARROW_SIDE_CELLS = 2.7
+_PANEL_UNITS = 264
+_LEAST_PANEL_CSS = 200
+
+
+class Viewport(NamedTuple):
+    width: int
+    height: int
+    density: float
+    insets: tuple[int, int, int, int] = (0, 0, 0, 0)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def safe(self) -> Rect:
+        """The part that is clear of notches."""
+        left, top, right, bottom = self.insets
+        return Rect(left, top, self.width - left - right, self.height - top - bottom)
+
+    @property
+    def unit(self) -> float:
+        """Pixels to a unit of the 1280x720 design, kept large enough to read."""
+        return max(min(self.safe.height / 720, self.safe.width / 420), 0.85 * self.density)
+
+    @property
+    def target(self) -> int:
+        return round(max(TARGET_CSS * self.density, TARGET_CSS * min(self.unit, 3 * self.density)))
+
+
+class Margins(NamedTuple):
+    """The room a view needs round a well, in cells."""
+
+    above: float
+    below: float
+    beside: float
+
+
+class Bay(NamedTuple):
+    """One field's place."""
+
+    cell: int
+    well: Rect
+    hold: Rect
+    queue: Rect
+
+
+class Layout(NamedTuple):
+    wide: bool  # Whether the panel stands beside the wells rather than in a strip above them.
+    unit: float
+    bays: list[Bay]
+    panel: Rect
+    help: Rect  # Empty when there is no room for it.
+
+
+def arrange(viewport: Viewport, rules: Rules, margins: Margins, fields: int = 1) -> Layout:
+    area = viewport.safe
+    rows = rules.visible_rows + margins.above + margins.below
+    columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
+    spare = (area.width - columns * int(area.height / rows)) / 2
+    if spare < _LEAST_PANEL_CSS * viewport.density:
+        return _with_strip(viewport, rules, margins, fields)
+    unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
+    bays = _bays(area, rules, margins, fields)
+    gap = round(24 * unit)
+    width = round(min(_PANEL_UNITS * unit, spare - gap))
+    panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap)
+    return Layout(True, unit, bays, panel, panel.move_to(right=area.right - gap))
+
+
+def _with_strip(viewport: Viewport, rules: Rules, margins: Margins, fields: int) -> Layout:
+    area = viewport.safe
+    unit = min(viewport.unit, 1.4 * viewport.density)
+    gap = round(6 * unit)
+    width = min(area.width - 2 * gap, round(640 * unit))
+    panel = Rect(0, area.top + gap, width, viewport.target).move_to(centerx=area.centerx)
+    help_height = round(36 * unit) if area.height > 520 * viewport.density else 0
+    hints = Rect(area.left + gap, area.bottom - help_height, area.width - 2 * gap, help_height)
+    rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
+    return Layout(False, unit, _bays(rest, rules, margins, fields), panel, hints)
+
+
+def _bays(area: Rect, rules: Rules, margins: Margins, fields: int) -> list[Bay]:
+    rows = rules.visible_rows + margins.above + margins.below
+    across = rules.width + 2 * margins.beside
+    room = area.width / fields
+    cell = max(3, int(min(area.height / rows, room / (across + _NARROW_SIDE_CELLS))))
+    side = min(_SIDE_CELLS, (room / cell - across) / 2)
+    two_sided = side >= _NARROW_SIDE_CELLS
+    side = side if two_sided else min(_SIDE_CELLS, 2 * side)
+    pitch = (across + side * (1 + two_sided)) * cell
+    top = round(area.centery - rows * cell / 2 + margins.above * cell)
+    bays = []
+    for index in range(fields):
+        left = (
+            area.centerx + (index - fields / 2) * pitch + (side * two_sided + margins.beside) * cell
+        )
+        well = Rect(round(left), top, rules.width * cell, rules.visible_rows * cell)
+        bays.append(_bay(well, cell, rules.previews, margins.beside, side, two_sided))
+    return bays
+
+
+def _bay(well: Rect, cell: int, previews: int, beside: float, side: float, two_sided: bool) -> Bay:
+    width = round(side * cell * 0.9)
+    gap = round(beside * cell + side * cell * 0.02)
+    slot = width * 0.62
+    hold = Rect(well.left - gap - width, well.top, width, round(slot + width * 0.42))
+    queue = Rect(well.right + gap, well.top, width, round(slot * previews + width * 0.42))
+    if not two_sided:
+        hold.left = queue.left
+        queue.top = hold.bottom + cell // 2
+    return Bay(cell, well, hold, queue)

@@ -1,0 +1,113 @@
+"""Smooth shapes that pygame does not draw by itself."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import box_blur, scale, smoothscale
+
+from game.view.canvas import clear, opaque
+from game.view.colours import Rgb, Rgba, dim, mix
+
+OVERSAMPLE = 4
+
+_ICONS = {
+    "pause": [[(22, 15), (42, 15), (42, 85), (22, 85)], [(58, 15), (78, 15), (78, 85), (58, 85)]],
+    "play": [[(26, 12), (88, 50), (26, 88)]],
+    "back": [[(62, 10), (73, 21), (44, 50), (73, 79), (62, 90), (22, 50)]],
+    "forward": [[(38, 10), (27, 21), (56, 50), (27, 79), (38, 90), (78, 50)]],
+    "restart": [
+        [(12, 15), (28, 15), (28, 85), (12, 85)],
+        [(88, 12), (32, 50), (88, 88)],
+    ],
+}
+
+
+@lru_cache(maxsize=96)
+def card(
+    size: tuple[int, int], radius: int, fill: Rgba, edge: Rgba | None = None, edge_width: int = 1
+) -> Surface:
+    """A rounded rectangle. Only the corners are oversampled, so a large one is cheap."""
+    width, height = max(size[0], 2), max(size[1], 2)
+    radius = max(1, min(max(radius, edge_width), width // 2, height // 2))
+    edge = edge or fill
+    ring = clear((2 * radius * OVERSAMPLE,) * 2)
+    ring.fill((*edge[:3], 0))
+    centre = ring.get_rect().center
+    pygame.draw.circle(ring, edge, centre, radius * OVERSAMPLE)
+    pygame.draw.circle(ring, fill, centre, (radius - edge_width) * OVERSAMPLE)
+    ring = smoothscale(ring, (2 * radius, 2 * radius))
+
+    surface = clear((width, height))
+    surface.fill(edge)
+    surface.fill(fill, surface.get_rect().inflate(-2 * edge_width, -2 * edge_width))
+    for right in (0, 1):
+        for low in (0, 1):
+            corner = Rect(right * (width - radius), low * (height - radius), radius, radius)
+            surface.fill((0, 0, 0, 0), corner)
+            quarter = (right * radius, low * radius, radius, radius)
+            surface.blit(ring, corner, quarter, pygame.BLEND_RGBA_MAX)
+    return surface
+
+
+def ramp(stops: Sequence[tuple[float, Rgb]], count: int) -> list[Rgb]:
+    """`count` colours along stops that run from 0 to 1."""
+    colours = []
+    index = 0
+    for step in range(count):
+        place = step / max(1, count - 1)
+        while stops[index + 1][0] < place:
+            index += 1
+        (start, first), (end, second) = stops[index : index + 2]
+        colours.append(mix(first, second, (place - start) / (end - start)))
+    return colours
+
+
+def gradient(size: tuple[int, int], stops: Sequence[tuple[float, Rgb]]) -> Surface:
+    """An opaque surface shaded from top to bottom."""
+    count = min(size[1], 256)
+    strip = opaque((1, count))
+    for y, colour in enumerate(ramp(stops, count)):
+        strip.set_at((0, y), colour)
+    return scale(strip, size)
+
+
+def enlarge(small: Surface, size: tuple[int, int]) -> Surface:
+    """Scale up something soft. Smoothing to half the size looks the same at a quarter the cost."""
+    return scale(smoothscale(small, (size[0] // 2 + 1, size[1] // 2 + 1)), size)
+
+
+def blur(surface: Surface, radius: int) -> Surface:
+    return box_blur(box_blur(surface, radius), radius)
+
+
+@lru_cache(maxsize=1)
+def _spot() -> Surface:
+    spot = opaque((64, 64))
+    for y in range(64):
+        for x in range(64):
+            away = ((x - 31.5) ** 2 + (y - 31.5) ** 2) / 31.5**2
+            spot.set_at((x, y), (round(255 * max(0.0, 1 - away) ** 3),) * 3)
+    return spot
+
+
+def tinted(surface: Surface, colour: Rgb) -> Surface:
+    copy = surface.copy()
+    copy.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return copy
+
+
+def glow(size: tuple[int, int], colour: Rgb, strength: float = 1) -> Surface:
+    """A round light that fades to black, for adding."""
+    return smoothscale(tinted(_spot(), dim(colour, strength)), size)
+
+
+@lru_cache(maxsize=48)
+def icon(name: str, side: int, colour: Rgb) -> Surface:
+    big = clear((side * OVERSAMPLE,) * 2)
+    big.fill((*colour, 0))
+    for outline in _ICONS[name]:
+        points = [(x * big.width / 100, y * big.width / 100) for x, y in outline]
+        pygame.draw.polygon(big, colour, points)
+    return smoothscale(big, (side, side))

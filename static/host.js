@@ -1,0 +1,110 @@
+// The page's half of game/host/browser.py: frames, input, pixels and storage. No rules, no drawing.
+"use strict";
+
+function createHost({ canvas, pyodide, onReady, onError }) {
+  const MOST_PIXELS = 3840 * 2160;
+  const context = canvas.getContext("2d", { alpha: false });
+  let resume = null;
+  let readState = null;
+  let signals = [];
+  let request = 0;
+  let shown = false;
+  let scratch = new ArrayBuffer(0);
+
+  function frame(now) {
+    request = 0;
+    const batch = signals.length ? JSON.stringify(signals) : "";
+    signals = [];
+    // An idle game asks for no frames at all: the next signal wakes it.
+    if (!resume(now, batch)) wake();
+    if (!shown && resume) {
+      shown = true;
+      onReady();
+    }
+  }
+
+  function wake() {
+    if (resume && !request) request = requestAnimationFrame(frame);
+  }
+
+  function send(kind, { time = performance.now(), device = "", code = "", text = "", x = 0, y = 0 } = {}) {
+    if (!resume) return;
+    signals.push([kind, time, device, code, text, x, y]);
+    wake();
+  }
+
+  // A hidden page gets no frames, and may never get another, so it is told at once.
+  function sendNow(kind, details) {
+    send(kind, details);
+    if (!resume) return;
+    cancelAnimationFrame(request);
+    frame(performance.now());
+  }
+
+  function measure() {
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [Math.max(box.width, 64), Math.max(box.height, 64)];
+    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+    return JSON.stringify([Math.round(width * density), Math.round(height * density), density, [0, 0, 0, 0]]);
+  }
+
+  // pygame keeps pixels as blue, green, red, unused; a canvas wants red, green, blue, alpha.
+  function present(address, frameWidth, frameHeight, left, top, width, height) {
+    if (canvas.width !== frameWidth || canvas.height !== frameHeight) {
+      [canvas.width, canvas.height] = [frameWidth, frameHeight];
+      scratch = new ArrayBuffer(frameWidth * frameHeight * 4);
+    }
+    if (scratch.byteLength < width * height * 4) scratch = new ArrayBuffer(width * height * 4);
+    const heap = pyodide._module.HEAP32;
+    const pixels = new Int32Array(scratch);
+    for (let y = 0, to = 0; y < height; y++) {
+      let from = (address >>> 2) + (top + y) * frameWidth + left;
+      for (const end = to + width; to < end; to++, from++) {
+        const pixel = heap[from];
+        pixels[to] = 0xff000000 | ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+      }
+    }
+    const bytes = new Uint8ClampedArray(scratch, 0, width * height * 4);
+    context.putImageData(new ImageData(bytes, width, height), left, top);
+  }
+
+  function watchSize() {
+    new ResizeObserver(() => send("resize")).observe(canvas);
+    (function watchDensity() {
+      const changed = () => (send("resize"), watchDensity());
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+    })();
+  }
+
+  function watchFocus() {
+    addEventListener("blur", () => send("blur"));
+    addEventListener("pagehide", () => sendNow("hide"));
+    document.addEventListener("visibilitychange", () => document.hidden && sendNow("hide"));
+  }
+
+  return {
+    start(callback) {
+      resume = callback;
+      watchSize();
+      watchFocus();
+      watchInput(canvas, send, () => resume !== null);
+      if (window === top) canvas.focus();
+      wake();
+    },
+    stop() {
+      resume = null;
+      cancelAnimationFrame(request);
+    },
+    fail: onError,
+    expose: (callback) => void (readState = callback),
+    state: () => (readState ? JSON.parse(readState()) : { screen: "loading" }),
+    query: () => JSON.stringify(Object.fromEntries(new URLSearchParams(location.search))),
+    reducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+    measure,
+    present,
+    point: (clickable) => void (canvas.style.cursor = clickable ? "pointer" : ""),
+    load: (key) => localStorage.getItem(key),
+    save: (key, text) => localStorage.setItem(key, text),
+    forget: (key) => localStorage.removeItem(key),
+  };
+}
