@@ -9,7 +9,7 @@ const downloads = (() => {
     const sum = (field) => transfers.reduce((total, transfer) => total + transfer[field], 0);
     const [received, size] = [sum("received"), sum("size")];
     const megabytes = (count) => (count / 1e6).toFixed(1);
-    // A file of unknown size may come before the list of the others, so alone it fills no bar.
+    // Under bare pygbag, no size is known until the game's archive has been read.
     if (size === 0) overlay.progress(0, "Loading");
     else if (received >= size) overlay.progress(1, "Starting");
     else overlay.progress(received / size, `${megabytes(received)} of ${megabytes(size)} MB`);

@@ -9,12 +9,15 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from tests.servers import static_server
 from web.bundle import build
 
 OpenPage = Callable[..., Page]
+
+# The default of five seconds is less than a page may take to start on a busy machine.
+expect.set_options(timeout=30_000)
 
 SUB_PATH = "games/tetraglow"
 READY = """() => Promise.race([

@@ -1,0 +1,30 @@
+"""Mistakes on the command line get a message, before any slow work."""
+
+from pathlib import Path
+
+import pytest
+
+from web import serve
+from web.cli import main
+
+
+def test_a_busy_port(tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:
+    with serve.listen(tmp_path, 0) as other:
+        assert main(["--no-open", "--port", str(other.server_port)]) == 1
+    assert f"Port {other.server_port} is in use" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("port", ["-1", "65536", "http"])
+def test_an_impossible_port(port: str, capsys: pytest.CaptureFixture[str]) -> None:
+    with pytest.raises(SystemExit):
+        main([f"--port={port}"])
+    assert "is not a port" in capsys.readouterr().err
+
+
+def test_build_spares_a_folder_that_it_did_not_make(
+    tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    (tmp_path / "thesis.txt").write_text("years of work")
+    assert main(["build", "--out", str(tmp_path)]) == 1
+    assert "not an earlier build" in capsys.readouterr().err
+    assert (tmp_path / "thesis.txt").exists()
