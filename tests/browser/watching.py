@@ -1,0 +1,86 @@
+"""Reading the page: its state, its pixels, and frames that the test hands out one by one."""
+
+import io
+
+from PIL import Image, ImageChops
+
+# The page runs on real frames until `holdFrames()`; from then on only `runFrames(n)` moves time.
+HELD_FRAMES = """(() => {
+    const real = window.requestAnimationFrame.bind(window);
+    let waiting = null, now = 0, held = false;
+    window.requestAnimationFrame = (callback) => {
+        if (!held) return real((time) => held ? (waiting = callback) : callback((now = time)));
+        waiting = callback;
+        return -1;
+    };
+    window.holdFrames = () => ((held = true), new Promise(real));
+    window.runFrames = (count) => {
+        for (let n = 0; n < count; n++) {
+            const callback = waiting;
+            waiting = null;
+            now += 1000 / 60;
+            callback?.(now);
+        }
+    };
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => (held ? now : performance.now()) });
+})()"""
+
+
+def state(page):
+    return page.evaluate("tetraglow.state()")
+
+
+def player(page, seat=0):
+    return state(page)["players"][seat]
+
+
+def until(page, condition, timeout=30_000):
+    """Wait for a JavaScript condition on `s`, the state, and `p`, the first player."""
+    check = f"() => {{ const s = tetraglow.state(), p = s.players?.[0]; return {condition}; }}"
+    page.wait_for_function(check, timeout=timeout)
+
+
+def press(page, keys):
+    """Press each key, then let six frames pass: longer than the guard against double drops."""
+    for key in keys.split():
+        page.keyboard.press(key)
+        frames(page, 6)
+
+
+def frames(page, count):
+    page.evaluate(
+        "async (n) => { while (n--) await new Promise(requestAnimationFrame); }",
+        count,
+    )
+
+
+def picture(page, box=None):
+    clip = box and dict(zip(("x", "y", "width", "height"), box, strict=True))
+    return Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB")
+
+
+def differs(first, second):
+    return ImageChops.difference(first, second).getbbox() is not None
+
+
+def cell_colour(page, x, y):
+    """The colour near the middle of a cell of the flat well."""
+    now = state(page)
+    left, top, width, height = now["boxes"]["well"]
+    cell = width / now["width"]
+    box = (left + (x + 0.5) * cell, top + height - (y + 0.5) * cell, 2, 2)
+    return picture(page, box).getpixel((0, 0))
+
+
+def centre(box):
+    return box[0] + box[2] / 2, box[1] + box[3] / 2
+
+
+def item_box(page, label):
+    return next(item["box"] for item in state(page)["menu"]["items"] if item["label"] == label)
+
+
+def click(page, *labels):
+    for label in labels:
+        page.mouse.click(*centre(item_box(page, label)))
+        frames(page, 2)

@@ -1,0 +1,70 @@
+"""What holds in every mode, under any buttons."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import game
+from game import Button
+
+seeds = st.integers(0, 2**32)
+
+
+def random_buttons(seed, seats, ticks):
+    dice = random.Random(seed)
+    masks = [0] * seats
+    for _ in range(ticks):
+        masks = [mask ^ dice.choice([0, 0, *Button, Button.LEFT, Button.RIGHT]) for mask in masks]
+        yield masks
+
+
+def ready_to_clear(mode, seed):
+    width = game.new_game(mode).describe()["width"]
+    gap = 3 if width == 10 else 2
+    return game.new_game(mode, seed=seed, field=["#" * gap + "..." + "#" * (width - gap - 3)] * 6)
+
+
+def filled(field):
+    return {(x, y) for y, row in enumerate(field.kinds) for x, c in enumerate(row) if c != "."}
+
+
+@pytest.mark.parametrize("mode", game.MODES)
+@settings(max_examples=15)
+@given(seed=seeds)
+def test_no_cell_overlaps_appears_or_vanishes(mode, seed):
+    g = ready_to_clear(mode, seed)
+    width = g.rules.width
+    expected = len(filled(g.field))
+    for masks in random_buttons(seed, len(g.players), 400):
+        for event in g.step(*masks):
+            expected += {"lock": 4, "clear": -width * event.lines}.get(event.kind, 0)
+        stack = filled(g.field)
+        assert len(stack) == expected == sum(row.bit_count() for row in g.field.rows)
+        live = [cell for player in g.players if player.piece for cell in player.piece.cells()]
+        assert len(stack | set(live)) == len(stack) + len(live)
+        assert all(0 <= x < width and 0 <= y < g.rules.height for x, y in live)
+
+
+@pytest.mark.parametrize("mode", game.MODES)
+@settings(max_examples=15)
+@given(seed=seeds, cut=st.integers(0, 150))
+def test_rewinding_to_a_copy_replays_identically(mode, seed, cut):
+    g = ready_to_clear(mode, seed)
+    script = list(random_buttons(seed, len(g.players), 300))
+    for masks in script[:cut]:
+        g.step(*masks)
+    snapshot = g.copy()
+    first = [(g.step(*masks), g.checksum()) for masks in script[cut:]]
+    assert [(snapshot.step(*masks), snapshot.checksum()) for masks in script[cut:]] == first
+    assert snapshot.describe() == g.describe()
+
+
+def test_the_checksum_sees_state_that_the_picture_hides():
+    idle, charging = game.new_game("tetraglow", queue="O"), game.new_game("tetraglow", queue="O")
+    for first, second in [(Button.LEFT,) * 2, (0, Button.LEFT)]:
+        idle.step(first)
+        charging.step(second)
+    assert idle.describe() == charging.describe()
+    assert idle.checksum() != charging.checksum()
