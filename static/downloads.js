@@ -4,6 +4,7 @@
 
 const downloads = (() => {
   const transfers = [];
+  const shortName = (file) => file.name.split("/").pop();
 
   function report() {
     const sum = (field) => transfers.reduce((total, transfer) => total + transfer[field], 0);
@@ -16,7 +17,7 @@ const downloads = (() => {
   }
 
   function failure(file, problem, cause) {
-    return new LoadError(`${file.name} ${problem}.${overlay.advice}`, { cause });
+    return new LoadError(`${shortName(file)} ${problem}.${overlay.advice}`, { cause });
   }
 
   async function request(file) {
@@ -72,9 +73,9 @@ const downloads = (() => {
   async function bytes(file, tap = (response) => response) {
     const transfer = { size: file.size ?? 0, received: 0 };
     transfers.push(transfer);
-    overlay.pending.add(file.name);
+    overlay.pending.add(shortName(file));
     const data = await drain(file, tap(await request(file)), transfer);
-    overlay.pending.delete(file.name);
+    overlay.pending.delete(shortName(file));
     await check(file, data);
     return data;
   }
