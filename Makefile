@@ -1,11 +1,12 @@
 # make play    build, serve and open the game (ARGS="--port 9000 --no-open" passes options)
 # make build   write the static site to build/web
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
+# make screenshots   pictures of the built page in build/screenshots, and the README's
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play build test lint unit browser chromium clean
+.PHONY: screenshots play build test lint unit browser chromium clean
 .NOTPARALLEL:
 
 play: .venv/installed
@@ -28,6 +29,9 @@ unit: .venv/installed-dev
 # Building first shows the runtime's progress, which pytest would hide.
 browser: .venv/installed-dev chromium build
 	$(BIN)/pytest tests/browser
+
+screenshots: .venv/installed-dev chromium build
+	$(BIN)/python -m tests.browser.screenshots
 
 chromium:
 	@command -v "$${TETRAGLOW_CHROMIUM:-chromium}" >/dev/null || { \

@@ -1,5 +1,6 @@
 """The one loop: signals in, ticks, and the changed pixels out, all within one display frame."""
 
+import gc
 from typing import Any
 
 from game.host import open_host
@@ -54,13 +55,13 @@ class App:
         shell.stale = True
         if signal.kind in ("down", "label") and signal.device == KEYBOARD:
             shell.labels.learn(signal.code, signal.text)
-        if signal.kind != "resize":
+        if signal.kind == "motion":
+            shell.system_calm = shell.host.reduced_motion
+        elif signal.kind != "resize":
             shell.screens[-1].signal(signal)
         elif (viewport := Viewport(*shell.host.window())) != shell.viewport:
             shell.viewport = viewport
             self.canvas = Canvas(viewport.size)
-            for screen in shell.screens:
-                screen.signal(signal)
 
     def _turn_messages(self, now_ms: float) -> None:
         if now_ms >= self._message_until_ms:
@@ -73,11 +74,12 @@ class App:
 
     def state(self) -> dict[str, Any]:
         screen = self.shell.screens[-1]
-        common = {"screen": screen.name, "paused": False, "view": "flat", "message": self._message}
+        common = {"screen": screen.name, "paused": False, "view": "neon", "message": self._message}
         return common | screen.state()
 
 
 async def main() -> None:
+    gc.freeze()  # Modules never die, so no collection in play need walk them.
     host = open_host()
     app = App(host)
     host.expose(app.state)

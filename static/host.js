@@ -4,6 +4,7 @@
 function createHost({ canvas, pyodide, onReady, onError }) {
   const MOST_PIXELS = 3840 * 2160;
   const context = canvas.getContext("2d", { alpha: false });
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
   let resume = null;
   let readState = null;
   let signals = [];
@@ -69,6 +70,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   }
 
   function watchSize() {
+    calm.addEventListener("change", () => send("motion"));
     new ResizeObserver(() => send("resize")).observe(canvas);
     (function watchDensity() {
       const changed = () => (send("resize"), watchDensity());
@@ -83,6 +85,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   }
 
   return {
+    ...createSound(),
     start(callback) {
       resume = callback;
       watchSize();
@@ -99,7 +102,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     expose: (callback) => void (readState = callback),
     state: () => (readState ? JSON.parse(readState()) : { screen: "loading" }),
     query: () => JSON.stringify(Object.fromEntries(new URLSearchParams(location.search))),
-    reducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+    reducedMotion: () => calm.matches,
     measure,
     present,
     point: (clickable) => void (canvas.style.cursor = clickable ? "pointer" : ""),

@@ -39,12 +39,21 @@ class ScriptedHost:
         self.storage = storage
         self.size = Window(*size, 1)
         self.presented = []
+        self.sounds = {}
+        self.played = []
 
     def window(self):
         return self.size
 
     def present(self, frame, changed):
         self.presented += changed
+
+    def load_sound(self, name, samples, rate):
+        self.sounds[name] = samples
+
+    def play_sound(self, name, volume):
+        assert name in self.sounds
+        self.played.append((name, volume))
 
     def point(self, clickable):
         pass

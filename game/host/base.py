@@ -18,6 +18,7 @@ class Signal(NamedTuple):
     press, move, release   the pointer `code` of a `device` ("mouse" or "touch") at x, y
     wheel                  y is 1 or -1
     blur, hide             focus was lost; the page went out of sight
+    motion                 the system's wish for reduced motion changed
     resize, quit
     """
 
@@ -49,7 +50,9 @@ class Host(Protocol):
     storage: Storage
     query: dict[str, str]  # The address's parameters.
     font_folder: Path
-    reduced_motion: bool
+
+    @property
+    def reduced_motion(self) -> bool: ...
 
     async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
         """Wait for the next display frame, or for the next signal when idle. Gives time in ms."""
@@ -57,6 +60,12 @@ class Host(Protocol):
     def window(self) -> Window: ...
 
     def present(self, frame: Surface, changed: list[Rect]) -> None: ...
+
+    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
+        """Keep 16-bit mono samples under a name."""
+
+    def play_sound(self, name: str, volume: float) -> None:
+        """Start a loaded sound. With no audio device, do nothing."""
 
     def point(self, clickable: bool) -> None:
         """Set the mouse cursor."""

@@ -11,7 +11,7 @@ from typing import Any
 
 import tetraglow_page as page
 from pygame import Rect, Surface
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from game.host.base import Signal, Storage, Window
 
@@ -65,8 +65,12 @@ class BrowserHost:
         self.storage: Storage = _LocalStorage()
         self.query: dict[str, str] = json.loads(page.query())
         self.font_folder = Path("/fonts")
-        self.reduced_motion = bool(page.reducedMotion())
         self._present = page.present
+        self._play = page.playSound
+
+    @property
+    def reduced_motion(self) -> bool:
+        return bool(page.reducedMotion())
 
     async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
         now_ms, signals = await _next_frame(idle)
@@ -79,6 +83,12 @@ class BrowserHost:
     def present(self, frame: Surface, changed: list[Rect]) -> None:
         for rect in changed:
             self._present(frame._pixels_address, frame.width, frame.height, *rect)
+
+    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
+        page.loadSound(name, to_js(samples), rate)
+
+    def play_sound(self, name: str, volume: float) -> None:
+        self._play(name, volume)
 
     def point(self, clickable: bool) -> None:
         page.point(clickable)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,7 @@ class DesktopHost:
         self._window = pygame.Window("TetraGlow", (1280, 720), resizable=True, allow_high_dpi=True)
         self._window.minimum_size = (320, 320)
         self._next_frame_s = time.perf_counter()
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
         self._next_frame_s = max(self._next_frame_s + _FRAME_S, time.perf_counter())
@@ -76,6 +78,17 @@ class DesktopHost:
     def present(self, frame: Surface, changed: list[Rect]) -> None:
         self._window.get_surface().blits([(frame, rect, rect) for rect in changed], False)
         self._window.flip()
+
+    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
+        with suppress(pygame.error):  # There is no audio device.
+            pygame.mixer.init(rate, -16, 1, 256, allowedchanges=0)
+            pygame.mixer.set_num_channels(24)
+            self._sounds[name] = pygame.mixer.Sound(buffer=samples)
+
+    def play_sound(self, name: str, volume: float) -> None:
+        if sound := self._sounds.get(name):
+            sound.set_volume(volume)
+            sound.play()
 
     def point(self, clickable: bool) -> None:
         if pygame.display.get_driver() != "dummy":  # It has no cursors, and raises.

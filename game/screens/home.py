@@ -6,6 +6,7 @@ from game.modes import CATALOGUE
 from game.screens.menu import MenuScreen
 from game.screens.play import PlayScreen
 from game.screens.request import Request
+from game.screens.settings import SettingsScreen
 from game.screens.wording import number
 from game.view.page import Item, Page
 
@@ -17,6 +18,7 @@ class HomeScreen(MenuScreen):
 
     def page(self) -> Page:
         items = [self._card(mode, piece) for mode, piece in _EMBLEMS.items()]
+        items.append(Item("Settings", lambda: self.shell.open(SettingsScreen(self.shell))))
         return Page("TetraGlow", items, footer="Arrows choose • Enter plays", style="home")
 
     def _card(self, mode: str, piece: str) -> Item:

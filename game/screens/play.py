@@ -13,10 +13,11 @@ from game.play.pacer import Pacer
 from game.screens import wording
 from game.screens.menu import Menu
 from game.screens.request import Request
+from game.screens.settings import SettingsScreen
 from game.screens.shell import Screen, Shell
 from game.store.records import Record
 from game.view.canvas import Sprite
-from game.view.hud import Readout
+from game.view.hud import Readout, Rows
 from game.view.page import Item, Page
 from game.view.stage import Stage
 
@@ -29,11 +30,26 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell, request: Request) -> None:
         super().__init__(shell)
         self.request = request
-        self.view = "flat"
+        self._link_view = request.view
         self._keys = DEFAULTS["keyboard"]
-        self._stage: Stage | None = None
         self._hover = ""
         self._start()
+
+    @property
+    def view(self) -> str:
+        return self._link_view or self.shell.view_of(self.request.mode)
+
+    @property
+    def _stage(self) -> Stage:
+        return self.shell.stage(self.view, self.game.rules)
+
+    def _switch_view(self) -> None:
+        self.shell.switch_view(self.request.mode, self.view)
+        self._link_view = ""
+
+    def _open_settings(self) -> None:
+        self._link_view = ""
+        self.shell.open(SettingsScreen(self.shell))
 
     def _start(self) -> None:
         request = self.request
@@ -46,6 +62,7 @@ class PlayScreen(Screen):
         self._ended_ms = 0.0
         self._is_best = False
         self.paused = False
+        self._stage.reset()
         if self.game.status != PLAYING:
             self._finish()
 
@@ -72,6 +89,7 @@ class PlayScreen(Screen):
     def pause(self) -> None:
         if self.game.status == PLAYING and not self.paused:
             self.paused = True
+            self._stage.reset()
             self._controls.release_all()
             self._banner = Menu(self.shell, self._pause_page, self.resume)
 
@@ -91,8 +109,9 @@ class PlayScreen(Screen):
     def _pause_page(self) -> Page:
         items = [
             Item("Resume", self.resume),
-            Item("Restart", self.restart),
-            Item("Main menu", self._leave),
+            Item("Restart", self.restart, beside=True),
+            Item("Settings", self._open_settings),
+            Item("Main menu", self._leave, beside=True),
         ]
         return Page(f"PAUSED — Press {self._key('pause')} to resume", items, style="banner")
 
@@ -105,9 +124,7 @@ class PlayScreen(Screen):
         )
 
     def signal(self, signal: Signal) -> None:
-        if signal.kind == "resize":
-            self._stage = None
-        elif signal.kind in ("blur", "hide", "quit"):
+        if signal.kind in ("blur", "hide", "quit"):
             self.pause()
             if signal.kind != "blur":
                 self._record()
@@ -135,6 +152,10 @@ class PlayScreen(Screen):
     def _do(self, action: str) -> bool:
         if action == "restart":
             self.restart()
+        elif action == "view":
+            self._switch_view()
+        elif action == "mute":
+            self.shell.settings["muted"] = not self.shell.settings["muted"]
         elif action == "pause" and self.paused:
             self.resume()
         elif action == "pause" and self.game.status == PLAYING:
@@ -144,7 +165,7 @@ class PlayScreen(Screen):
         return True
 
     def _click(self, signal: Signal) -> bool:
-        if signal.kind not in ("move", "press") or not self._stage:
+        if signal.kind not in ("move", "press"):
             return False
         buttons = self._stage.hud.buttons.items()
         under = next((name for name, rect in buttons if rect.collidepoint(signal.x, signal.y)), "")
@@ -155,15 +176,22 @@ class PlayScreen(Screen):
         return bool(under)
 
     def update(self, now_ms: float) -> bool:
+        shell, stage = self.shell, self._stage
+        shell.stale |= stage.advance(now_ms)
         if self._banner:
-            return self._banner.update(now_ms)
+            return self._banner.update(now_ms) or stage.busy
         self._pacer = self._pacer or Pacer(now_ms)
         for deadline_ms in self._pacer.due(now_ms):
             pieces = [player.piece for player in self.game.players]
             events = self.game.step(*[seat.mask(deadline_ms) for seat in self._controls.seats])
             if events or pieces != [player.piece for player in self.game.players]:
-                self.shell.stale = True
+                shell.stale = True
+                stage.notice(events, now_ms)
+                shell.speaker.notice(events, now_ms)
                 self._notice(events, min(deadline_ms, now_ms))
+        if not shell.stale:
+            stage.do_chore()
+            shell.speaker.do_chore()
         return True
 
     def _notice(self, events: list[Event], time_ms: float) -> None:
@@ -177,20 +205,22 @@ class PlayScreen(Screen):
     def _readout(self) -> Readout:
         player = self.game.players[0]
         best = self.shell.records.best(self.request.category)
-        rows = (
+        rows: Rows = (
             ("Score", wording.number(player.score)),
             ("Level", str(player.level)),
             ("Lines", str(player.lines)),
-            ("Best", wording.number(max(player.score, best["score"] if best else 0))),
         )
+        if self.view == "neon":
+            rows += (("Next", " ".join(player.queue[:5])), ("Hold", player.hold or "—"))
+        else:
+            rows += (("Best", wording.number(max(player.score, best["score"] if best else 0))),)
         labels = self.shell.labels
         hint, keys = wording.hint(self._keys, labels), wording.key_list(self._keys, labels)
         title = CATALOGUE[self.request.mode].title
         return Readout(title, rows, hint, keys, self.paused, self._hover)
 
     def sprites(self) -> list[Sprite]:
-        self._stage = self._stage or Stage(self.view, self.shell.viewport, self.game.rules)
-        sprites = self._stage.sprites(self.game, self._readout())
+        sprites = self._stage.sprites(self.game, self._readout(), self.shell.now_ms)
         return sprites + self._banner.sprites() if self._banner else sprites
 
     def state(self) -> dict[str, Any]:
@@ -198,8 +228,7 @@ class PlayScreen(Screen):
         state["checksum"] = self.game.checksum()
         readout = self._readout()
         state["hud"] = {"title": readout.title, "rows": readout.rows, "hint": readout.hint}
-        if self._stage:
-            places = self._stage.hud.buttons | {"well": self._stage.layout.bays[0].well}
-            density = self.shell.viewport.density
-            state["boxes"] = {name: [v / density for v in rect] for name, rect in places.items()}
+        places = self._stage.hud.buttons | {"well": self._stage.layout.bays[0].well}
+        density = self.shell.viewport.density
+        state["boxes"] = {name: [v / density for v in rect] for name, rect in places.items()}
         return state | {"menu": self._banner.state()} if self._banner else state

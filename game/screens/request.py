@@ -6,7 +6,7 @@ from typing import Any
 
 from game.modes import CATALOGUE, new_game
 from game.modes.mode import Option
-from game.view.stage import VIEWS
+from game.view.well import VIEWS
 
 _LONGEST_VALUE = 1000
 

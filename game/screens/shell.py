@@ -1,13 +1,18 @@
 """What every screen shares, and the stack of screens itself."""
 
+import gc
 from typing import Any
 
+from game.audio.speaker import Speaker
+from game.engine.rules import Rules
 from game.host.base import Host, Signal
 from game.input.labels import Labels
 from game.store.records import Records
+from game.store.settings import Settings
 from game.store.shelf import Shelf
 from game.view.canvas import Sprite
 from game.view.layout import Viewport
+from game.view.stage import Stage
 
 
 class Screen:
@@ -37,9 +42,13 @@ class Shell:
         self.viewport = Viewport(*host.window())
         self.shelf = Shelf(host.storage)
         self.records = Records(self.shelf)
+        self.settings = Settings(self.shelf)
+        self._speaker = Speaker(host)
+        self._stage: tuple[object, Stage] | None = None
         self.labels = Labels()
         self.screens: list[Screen] = []
         self.messages = self.shelf.notices  # Waiting to be shown, oldest first.
+        self.system_calm = host.reduced_motion
         self.now_ms = 0.0
         self.stale = True  # Whether the picture has to be described again.
 
@@ -60,3 +69,30 @@ class Shell:
         if message not in self.messages:
             self.messages.append(message)
         self.stale = True
+
+    @property
+    def speaker(self) -> Speaker:
+        loudness = 0 if self.settings["muted"] else self.settings["volume"] / 100
+        self._speaker.volume = loudness**1.5  # So that equal steps sound about equal.
+        return self._speaker
+
+    def sound(self, name: str) -> None:
+        self.speaker.play(name, self.now_ms)
+
+    def view_of(self, mode: str) -> str:
+        return str(self.settings[f"view.{mode}"] or ("flat" if mode == "classic" else "neon"))
+
+    def switch_view(self, mode: str, shown: str) -> None:
+        self.settings[f"view.{mode}"] = "flat" if shown == "neon" else "neon"
+
+    def stage(self, view: str, rules: Rules) -> Stage:
+        """The one stage. It is kept from game to game for as long as it fits."""
+        motion = self.settings["motion"]
+        calm = motion == "calm" or (motion == "system" and self.system_calm)
+        key = (view, self.viewport, rules.mode, calm)
+        if not self._stage or self._stage[0] != key:
+            self._stage = None
+            gc.collect()  # The old one holds many megabytes, in cycles that are seldom swept.
+            self._stage = (key, Stage(view, self.viewport, rules, calm))
+            self.stale = True
+        return self._stage[1]

@@ -77,7 +77,7 @@ class Document(Generic[T]):
         self._name = name
         self._version = version
         self._parse = parse  # Raises ValueError for damaged data.
-        self._unsaved: list[Callable[[dict[str, T]], None]] = []
+        self._unsaved: list[Callable[[dict[str, T]], object]] = []
         self.values: dict[str, T] = {}
         self.refresh()
 
@@ -113,7 +113,7 @@ class Document(Generic[T]):
     def export(self) -> Data:
         return {"version": self._version, self._name: self.values}
 
-    def change(self, edit: Callable[[dict[str, T]], None]) -> None:
+    def change(self, edit: Callable[[dict[str, T]], object]) -> None:
         self._unsaved.append(edit)
         if self.refresh() and self._shelf.set(self._name, json.dumps(self.export())):
             self._unsaved.clear()

@@ -1,5 +1,6 @@
 """The flat 2D look."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -23,10 +24,10 @@ def margins(rules: Rules) -> Margins:
     return Margins(above=2.5 if rules.hidden_rows else 0.8, below=0.8, beside=0.5)
 
 
-def backdrop(viewport: Viewport, layout: Layout) -> Surface:
-    small = paint.gradient((96, 54), [(0, (13, 16, 32)), (1, (9, 11, 24))])
-    small.blit(paint.glow((110, 110), (20, 26, 56)), (-7, -30), special_flags=ADD)
-    return paint.enlarge(small, viewport.size)
+def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
+    small = paint.gradient((96, 54), [(0, (50, 62, 120)), (1, (34, 42, 90))])
+    small.blit(paint.glow((110, 110), (66, 88, 134)), (-7, -30), special_flags=ADD)
+    return paint.night(small, viewport.size)
 
 
 @lru_cache(maxsize=48)
@@ -93,6 +94,11 @@ class FlatWell:
         cell, well = self._bay.cell, self._bay.well
         return Rect(well.left + x * cell, well.bottom - (y + 1) * cell, cell, cell)
 
+    def chores(self, field: Field) -> Iterator[None]:
+        for kind in PIECES:
+            block(kind, self._bay.cell)
+        return iter(())
+
     def stack(self, field: Field) -> list[Sprite]:
         self._rows = {kinds: self._rows.get(kinds) or self._row(kinds) for kinds in field.kinds}
         return [
@@ -108,7 +114,7 @@ class FlatWell:
                 row.blit(block(kind, cell), (x * cell, 0), special_flags=pygame.BLEND_RGBA_MAX)
         return row
 
-    def piece(self, piece: Piece, field: Field) -> list[Sprite]:
+    def piece(self, piece: Piece) -> list[Sprite]:
         return self._cells(piece, block(piece.kind, self._bay.cell), 0)
 
     def ghost(self, piece: Piece) -> list[Sprite]:

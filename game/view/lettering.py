@@ -37,7 +37,19 @@ def _printable(words: str) -> str:
 
 
 def width_of(words: str, size: int, bold: bool = False) -> int:
-    return _font(size, bold).size(_printable(words))[0]
+    zoom = _zoom(size)
+    return -(-_font(size * zoom, bold).size(_printable(words))[0] // zoom)
+
+
+def _zoom(size: int) -> int:
+    """SDL_ttf rounds each letter to whole pixels, which spaces small text unevenly."""
+    return 3 if size < 20 else 1
+
+
+def _render(words: str, size: int, colour: Rgb, bold: bool) -> Surface:
+    zoom = _zoom(size)
+    line = _font(size * zoom, bold).render(words, True, colour)
+    return smoothscale(line, (-(-line.width // zoom), line.height // zoom)) if zoom > 1 else line
 
 
 @lru_cache(maxsize=400)
@@ -58,10 +70,9 @@ def text(
         if width <= fit:
             break
         size = min(size - 1, size * fit // width + 1)
-    font = _font(size, bold)
     if not spacing:
-        return font.render(words, True, colour)
-    letters = [font.render(letter, True, colour) for letter in words]
+        return _render(words, size, colour, bold)
+    letters = [_render(letter, size, colour, bold) for letter in words]
     gap = round(spacing * size)
     line = clear((sum(letter.width + gap for letter in letters) - gap, letters[0].height))
     x = 0

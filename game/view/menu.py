@@ -112,7 +112,7 @@ class MenuPicture:
         if page.style == "home":
             room = min(self._viewport.safe.width - px(40), px(720))
             logo = text(page.title.upper(), px(40 if self._short else 68), TEXT, True, 0.2, room)
-            lit = glowing(logo, px(10), ACCENT)
+            lit = glowing(logo, px(10), (20, 170, 255))
             self.sprites.append(put(lit, column.centerx, column.top + height * 0.4, 0.5, 0.5))
         elif page.style == "banner":
             title = text(page.title, px(24), TEXT, True, 0.02, column.width)

@@ -11,6 +11,7 @@ from game.view.canvas import clear, opaque
 from game.view.colours import Rgb, Rgba, dim, mix
 
 OVERSAMPLE = 4
+_GRAIN = bytes(int(level) for level in "0202313102023131" for _ in "RGB")
 
 _ICONS = {
     "pause": [[(22, 15), (42, 15), (42, 85), (22, 85)], [(58, 15), (78, 15), (78, 85), (58, 85)]],
@@ -73,9 +74,18 @@ def gradient(size: tuple[int, int], stops: Sequence[tuple[float, Rgb]]) -> Surfa
     return scale(strip, size)
 
 
-def enlarge(small: Surface, size: tuple[int, int]) -> Surface:
-    """Scale up something soft. Smoothing to half the size looks the same at a quarter the cost."""
-    return scale(smoothscale(small, (size[0] // 2 + 1, size[1] // 2 + 1)), size)
+def night(bright: Surface, size: tuple[int, int]) -> Surface:
+    """Enlarge a soft picture to a quarter of its brightness, dithered so that it has no bands."""
+    shrink = max(2, round((size[0] * size[1] / 250_000) ** 0.5))
+    surface = smoothscale(bright, (size[0] // shrink + 1, size[1] // shrink + 1))
+    grain = pygame.image.frombytes(_GRAIN, (4, 4), "RGB")
+    tile = opaque((64, 64))
+    tile.blits([(grain, (x, y)) for x in range(0, 64, 4) for y in range(0, 64, 4)], False)
+    for y in range(0, surface.height, 64):
+        for x in range(0, surface.width, 64):
+            surface.blit(tile, (x, y), special_flags=pygame.BLEND_RGB_ADD)
+    surface.fill((64, 64, 64), special_flags=pygame.BLEND_RGB_MULT)
+    return scale(surface, size)
 
 
 def blur(surface: Surface, radius: int) -> Surface:

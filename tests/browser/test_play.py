@@ -105,7 +105,10 @@ def test_keys_go_by_position_and_the_browser_keeps_its_own(open_page):
     page = open_page("mode=tetraglow&queue=T")
     page.evaluate("""() => {
         window.taken = {};
-        addEventListener("keydown", (e) => { taken[e.code] = e.defaultPrevented; e.preventDefault(); });
+        addEventListener("keydown", (event) => {
+            taken[event.code] = event.defaultPrevented;
+            event.preventDefault();
+        });
     }""")
     before = player(page)["piece"]["kind"], columns(page)
     press(page, "Control+r Control+z F5 Tab Alt+ArrowLeft")

@@ -22,7 +22,8 @@ HELD_FRAMES = """(() => {
             callback?.(now);
         }
     };
-    Object.defineProperty(Event.prototype, "timeStamp", { get: () => (held ? now : performance.now()) });
+    const get = () => (held ? now : performance.now());
+    Object.defineProperty(Event.prototype, "timeStamp", { get });
 })()"""
 
 

@@ -61,3 +61,10 @@ def test_bad_storage_plays_on_says_so_and_destroys_nothing(stored, fault, said):
     assert rig.item("TetraGlow")["value"] == "Best 40"
     assert said in rig.state["message"]
     assert stored in storage.values()
+
+
+def test_version_1_settings_open():
+    rig = Rig(Memory({"tetraglow.settings": (FIXTURES / "settings-v1.json").read_text()}))
+    rig.choose("Settings")
+    shown = [rig.item(label)["value"] for label in ("Volume", "Sound", "Effects")]
+    assert (shown, rig.state["message"]) == (["40%", "Muted", "Calm"], "")

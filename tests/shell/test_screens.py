@@ -59,7 +59,18 @@ def test_a_bad_link_gets_the_menu_and_a_message(query, cause):
 @pytest.mark.parametrize("mode", ["tetraglow", "classic"])
 def test_painting_only_what_changed_gives_the_whole_picture(mode):
     rig = Rig(mode=mode, seed=3, queue="I", field="XXX....XXX")
-    for code in ["Space", "ArrowLeft", "KeyX", "KeyC", "Space", "KeyP", "ArrowDown", "KeyP", "ArrowRight", "Space"]:
+    for code in [
+        "Space",
+        "ArrowLeft",
+        "KeyX",
+        "KeyC",
+        "Space",
+        "KeyP",
+        "ArrowDown",
+        "KeyP",
+        "ArrowRight",
+        "Space",
+    ]:
         rig.tap(code)
         whole = Canvas(rig.app.canvas.frame.size)
         whole.show(rig.screen.sprites())

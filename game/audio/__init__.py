@@ -1,0 +1,1 @@
+"""Events in, sound out. Every sample is synthesized here; there are no audio files."""

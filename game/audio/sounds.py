@@ -1,0 +1,33 @@
+"""The game's sounds, all in A, and the events that call for them."""
+
+from game.audio.synth import Note, Sound
+from game.engine.events import Event
+
+A2, C3, E3 = 110.0, 130.81, 164.81
+E4, A4, CS5, E5, A5, CS6, E6 = 329.63, 440.0, 554.37, 659.26, 880.0, 1108.73, 1318.51
+
+
+def _run(peak: float, pitches: tuple[float, ...], length_ms: int, apart_ms: int = 0) -> Sound:
+    return Sound(peak, tuple(Note(f, length_ms, n * apart_ms) for n, f in enumerate(pitches)))
+
+
+SOUNDS = {
+    "move": _run(0.07, (A4,), 35),
+    "turn": _run(0.09, (E5,), 55),
+    "spawn": _run(0.05, (E4,), 50),
+    "lock": _run(0.20, (0,), 90),
+    "hold": _run(0.11, (CS5, A4), 70, 45),
+    "clear1": _run(0.16, (E5, A5), 130, 55),
+    "clear2": _run(0.17, (CS5, E5, A5), 130, 50),
+    "clear3": _run(0.18, (CS5, E5, A5, CS6), 140, 48),
+    "clear4": _run(0.22, (A4, CS5, E5, A5, CS6, E6), 220, 45),
+    "level": _run(0.26, (A4, CS5, E5, A5), 650, 12),
+    "lost": _run(0.32, (A2, C3, E3), 1100, 25),
+}
+
+
+def sound_for(event: Event) -> str:
+    """The name of the event's sound, which need not exist."""
+    if event.kind == "clear":
+        return f"clear{min(event.lines, 4)}"
+    return event.status if event.kind == "end" else event.kind

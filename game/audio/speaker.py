@@ -1,0 +1,57 @@
+"""Decides what sounds, and hands the samples to whatever plays them."""
+
+from array import array
+from collections.abc import Iterator
+from typing import Protocol
+
+from game.audio.sounds import SOUNDS, sound_for
+from game.audio.synth import RATE, render
+from game.engine.events import Event
+
+_CLOSEST_MS = 25.0
+_LATENCY_MS = 30.0  # A sound may start, and so end, this much later than it was asked for.
+
+
+class Output(Protocol):
+    def load_sound(self, name: str, samples: bytes, rate: int) -> None: ...
+    def play_sound(self, name: str, volume: float) -> None: ...
+
+
+class Speaker:
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        self._unmade = {name: self._make(name) for name in SOUNDS}
+        self._sounding: list[tuple[float, float, str]] = []  # Start, end and name.
+        self.volume = 1.0
+
+    def _make(self, name: str) -> Iterator[None]:
+        samples = array("h")
+        yield from render(SOUNDS[name], samples)
+        self._output.load_sound(name, samples.tobytes(), RATE)
+
+    def do_chore(self) -> bool:
+        """Synthesize a little ahead of need. False when nothing is left to make."""
+        if not self._unmade or not self.volume:
+            return False
+        name = next(iter(self._unmade))
+        if next(self._unmade[name], False) is False:
+            del self._unmade[name]
+        return True
+
+    def notice(self, events: list[Event], now_ms: float) -> None:
+        for event in reversed(events):  # The last are the weightiest, so they get room first.
+            if (name := sound_for(event)) in SOUNDS:
+                self.play(name, now_ms)
+
+    def play(self, name: str, now_ms: float) -> None:
+        """Play a sound, unless it has just begun or the peaks together could clip."""
+        self._sounding = [entry for entry in self._sounding if entry[1] > now_ms]
+        sound = SOUNDS[name]
+        load = sum(SOUNDS[other].peak for _, _, other in self._sounding)
+        again = any(n == name and now_ms - start < _CLOSEST_MS for start, _, n in self._sounding)
+        if not self.volume or again or load + sound.peak > 1:
+            return
+        for _ in self._unmade.pop(name, ()):
+            pass
+        self._sounding.append((now_ms, now_ms + sound.length_ms + _LATENCY_MS, name))
+        self._output.play_sound(name, self.volume)

@@ -1,0 +1,150 @@
+"""Bevelled cubes. The camera is fixed, so each place is projected and lit once, then tinted."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil, cos, floor, radians, sin
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+from pygame.transform import smoothscale
+
+from game.engine.field import Cell
+from game.view.canvas import OVER, Sprite, bounds, clear
+from game.view.colours import WHITE, Rgb, mix
+from game.view.neon import lighting
+from game.view.neon.camera import Camera, Point
+
+GAP = 0.045  # On each side, in cells.
+DEPTH = 0.93
+_SLICES = 10
+_RIM_TABLES = [
+    bytes(value * strength // 255 for value in range(256)) for strength in (170, 150, 20)
+]
+
+
+def _outline() -> list[tuple[Point, Point, Point]]:
+    """The edges round a cube's front, as two ends and an outward normal."""
+    radius = lighting.CORNER * (1 - 2 * GAP)
+    reach = 0.5 - GAP - radius
+    points = []
+    for quarter, (x, y) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
+        for part in (0, 45, 90):
+            angle = radians(90 * quarter + part)
+            points.append((x * reach + radius * cos(angle), y * reach + radius * sin(angle)))
+    edges = []
+    for start, end in zip(points, points[1:] + points[:1], strict=True):
+        normal = pygame.Vector2(end[1] - start[1], start[0] - end[0]).normalize()
+        edges.append((start, end, (normal.x, normal.y)))
+    return edges
+
+
+_EDGES = _outline()
+_SIDE_SHADES = [
+    [
+        (round(level * (1 - 0.42 * part / _SLICES)), rim * 2 // (5 + part), 26, 255)
+        for part in range(_SLICES)
+    ]
+    for level, rim in (lighting.shade(*normal, 0, 0.19) for _, _, normal in _EDGES)
+]
+
+
+class Lit(NamedTuple):
+    """A cube before it has a colour."""
+
+    position: tuple[int, int]
+    size: tuple[int, int]
+    levels: bytes
+    rim: bytes
+    ghost: bytes
+    cover: bytes
+
+
+@lru_cache(maxsize=4)
+def _face(size: tuple[int, int]) -> Surface:
+    return smoothscale(lighting.face(), size)
+
+
+def light(camera: Camera, x: float, y: float) -> Lit:
+    corners = [camera.project(x + i, y + j, z) for i in (0, 1) for j in (0, 1) for z in (0, -DEPTH)]
+    xs, ys = zip(*corners, strict=True)
+    left, top = floor(min(xs)), floor(min(ys))
+    size = (ceil(max(xs)) - left, ceil(max(ys)) - top)
+    zoom = 3 if size[0] < 64 else 2
+
+    def place(u: float, v: float, z: float) -> Point:
+        across, down = camera.project(x + 0.5 + u, y + 0.5 + v, z)
+        return (across - left) * zoom, (down - top) * zoom
+
+    big = clear((size[0] * zoom, size[1] * zoom))
+    to_eye = (camera.eye[0] - x - 0.5, camera.eye[1] - y - 0.5)
+    for (start, end, normal), shades in zip(_EDGES, _SIDE_SHADES, strict=True):
+        if normal[0] * to_eye[0] + normal[1] * to_eye[1] > 0.5:
+            near = [place(*start, 0), place(*end, 0)]
+            far = [place(*start, -DEPTH), place(*end, -DEPTH)]
+            _draw_side(big, near, far, shades)
+
+    half = 0.5 - GAP
+    upper, lower = place(-half, half, 0), place(-half, -half, 0)
+    width = place(half, 0, 0)[0] - place(-half, 0, 0)[0]
+    face = _face((max(1, round(width)), max(1, round(lower[1] - upper[1]))))
+    lean = place(0, -half, 0)[0] - place(0, half, 0)[0]
+    strips = 1 + round(abs(lean))  # The pitch makes an upright edge lean.
+    for strip in range(strips):
+        first, last = face.height * strip // strips, face.height * (strip + 1) // strips
+        across = (upper[0] + lower[0]) / 2 + lean * ((strip + 0.5) / strips - 0.5)
+        area = (0, first, face.width, last - first)
+        big.blit(face, (round(across), round(upper[1]) + first), area, pygame.BLEND_RGBA_MAX)
+
+    data = smoothscale(big, size).get_buffer().raw
+    return Lit((left, top), size, data[2::4], data[1::4], data[0::4], data[3::4])
+
+
+def _draw_side(
+    surface: Surface, near: list[Point], far: list[Point], shades: list[tuple[int, int, int, int]]
+) -> None:
+    """A face that runs back from the front, in slices that darken as they leave the light."""
+    (ax, ay), (bx, by) = near
+    (cx, cy), (dx, dy) = far
+    for part in range(_SLICES, 0, -1):
+        t = part / _SLICES
+        back = [(bx + (dx - bx) * t, by + (dy - by) * t), (ax + (cx - ax) * t, ay + (cy - ay) * t)]
+        pygame.draw.polygon(surface, shades[part - 1], near + back)
+
+
+def _merged(lit: Lit, channels: Iterable[bytes], alpha: bytes) -> Surface:
+    pixels = bytearray(4 * len(alpha))
+    pixels[0::4], pixels[1::4], pixels[2::4] = channels
+    pixels[3::4] = alpha
+    return pygame.image.frombuffer(pixels, lit.size, "BGRA")
+
+
+def solid(lit: Lit, colour: Rgb) -> Sprite:
+    cube = _merged(lit, map(lit.levels.translate, lighting.tables(colour)), lit.cover)
+    rim = _merged(lit, map(lit.rim.translate, _RIM_TABLES), lit.cover)
+    cube.blit(rim, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    return cube, lit.position, None, OVER
+
+
+def hollow(lit: Lit, colour: Rgb) -> Sprite:
+    """The ghost's cube: a bright outline round clear glass."""
+    channels = (bytes([value]) * len(lit.ghost) for value in reversed(mix(colour, WHITE, 0.15)))
+    return _merged(lit, channels, lit.ghost), lit.position, None, OVER
+
+
+def back_to_front(camera: Camera, cells: Iterable[Cell]) -> list[Cell]:
+    """A cube's sides reach toward the eye's axis, where nearer cubes cover them."""
+    x, y = camera.eye[0] - 0.5, camera.eye[1] - 0.5
+    return sorted(cells, key=lambda cell: (-abs(cell[1] - y), -abs(cell[0] - x)))
+
+
+@lru_cache(maxsize=40)
+def model(cells: tuple[Cell, ...], colour: Rgb, cell_pixels: int, eye: Point = (3, 5)) -> Surface:
+    """A whole piece on its own, seen from a little above and to one side."""
+    camera = Camera((1.5 + eye[0], 1 + eye[1], 16), 0).aim(0, 0, (0, 0), cell_pixels)
+    cubes = [solid(light(camera, *cell), colour) for cell in back_to_front(camera, cells)]
+    box = bounds(cubes[0]).unionall([bounds(cube) for cube in cubes])
+    surface = clear(box.size)
+    for cube, (x, y), _, _ in cubes:
+        surface.blit(cube, (x - box.left, y - box.top))
+    return surface

@@ -1,0 +1,150 @@
+"""What never moves: air, ground, and the empty well."""
+
+from itertools import pairwise
+from math import exp
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import smoothscale
+
+from game.view import paint
+from game.view.canvas import ADD, opaque
+from game.view.colours import ACCENT, Rgb, dim, mix
+from game.view.neon.camera import Camera, Point
+
+BACK = -1.6  # The backboard's depth.
+RIM = 0.1  # How far the border stands outside the cells.
+GROUND = -0.22
+_BORDER = (70, 170, 255)
+_GRID = (25, 46, 100)
+
+
+def air(size: tuple[int, int], camera: Camera, middle_x: float) -> Surface:
+    """Blue-black air over a dark ground that fades into haze."""
+    width, height = size
+    shrink = height / 120
+    horizon = min(0.9, max(0.1, camera.project(0, GROUND, -34)[1] / height))
+    foot = camera.project(0, GROUND, 0)[1] / shrink
+    # Four times too bright: `paint.night` takes that out, with the precision that it bought.
+    small = paint.gradient(
+        (max(2, round(width / shrink)), 120),
+        [
+            (0, (12, 18, 54)),
+            (horizon * 0.6, (15, 25, 76)),
+            (horizon, (30, 60, 150)),
+            (horizon + 0.025, (22, 42, 116)),
+            (1, (16, 28, 82)),
+        ],
+    )
+    for glow_size, y, colour in [
+        ((170, 190), 66, (20, 48, 118)),
+        ((330, 26), horizon * 120, (14, 54, 96)),
+        ((170, 44), foot, (20, 96, 170)),
+    ]:
+        glow = paint.glow(glow_size, colour)
+        small.blit(glow, glow.get_rect(center=(middle_x / shrink, y)), special_flags=ADD)
+    surface = paint.night(small, size)
+    _ground_lines(surface, camera)
+    return surface
+
+
+def _ground_lines(surface: Surface, camera: Camera) -> None:
+    """A faint grid, mixed with the ground under it so that it melts into the distance."""
+    whole = surface.get_rect()
+    depths = [4 - 2.5 * step for step in range(16)]
+    middle = camera.eye[0]
+    pieces = []
+    for near, far in pairwise(depths):
+        for column in range(-16, 17):
+            x = middle + 2.5 * column
+            start = camera.project(x, GROUND, near)
+            ends = camera.project(x, GROUND, far), camera.project(x + 2.5, GROUND, near)
+            strength = 0.22 * exp(-(((x - middle) / 24) ** 2) - (far / 19) ** 2)
+            if strength > 0.012 and whole.inflate(whole.width // 4, whole.height // 2).collidepoint(
+                start
+            ):
+                spot = Rect(start, (1, 1)).clamp(whole).topleft
+                red, green, blue, _ = surface.get_at(spot)
+                pieces += [(mix((red, green, blue), _BORDER, strength), start, end) for end in ends]
+    for colour, start, end in pieces:
+        pygame.draw.aaline(surface, colour, start, end)
+
+
+def _corners(camera: Camera, columns: int, rows: int, z: float) -> list[Point]:
+    """Top left, bottom left, bottom right, top right."""
+    box = [(-RIM, rows), (-RIM, -RIM), (columns + RIM, -RIM), (columns + RIM, rows)]
+    return [camera.project(x, y, z) for x, y in box]
+
+
+def empty_well(surface: Surface, camera: Camera, columns: int, rows: int) -> None:
+    cell = camera.cell_rect(0, rows // 2).width
+    front = _corners(camera, columns, rows, 0)
+    _recess(surface, camera, columns, rows)
+    weight = max(1, round(cell / 44))
+    for x in range(columns + 1):
+        foot = camera.project(x, -RIM, BACK)
+        _line(surface, _GRID, camera.project(x, rows, BACK), foot, weight)
+        _line(surface, (36, 76, 140), foot, camera.project(x, -RIM, 0), weight)
+    for y in range(1, rows + 1):
+        left, right = camera.project(-RIM, y, BACK), camera.project(columns + RIM, y, BACK)
+        _line(surface, _GRID, left, right, weight)
+        _line(surface, (30, 62, 124), left, camera.project(-RIM, y, 0), weight)
+        _line(surface, (30, 62, 124), right, camera.project(columns + RIM, y, 0), weight)
+    halo, place = border_halo(camera, columns, rows, _BORDER)
+    surface.blit(halo, place, special_flags=ADD)
+    _line(surface, (44, 104, 190), front[0], front[3], weight)
+    for start, end in pairwise(front):
+        _line(surface, _BORDER, start, end, max(2, round(cell / 8)))
+    for start, end in pairwise(front):
+        _line(surface, mix(ACCENT, (255, 255, 255), 0.55), start, end, max(1, round(cell / 18)))
+
+
+def _recess(surface: Surface, camera: Camera, columns: int, rows: int) -> None:
+    """Walls and floor, lit by the border and darkening with depth, then the backboard."""
+    steps = 8
+    for step in range(steps):
+        near = _corners(camera, columns, rows, BACK * step / steps)
+        far = _corners(camera, columns, rows, BACK * (step + 1) / steps)
+        for side, lit in enumerate([(18, 46, 108), (26, 64, 136), (18, 56, 116)]):
+            colour = mix(lit, dim(lit, 0.22), step / (steps - 1))
+            pygame.draw.polygon(surface, colour, [*near[side : side + 2], far[side + 1], far[side]])
+    for step in range(2 * rows):
+        high, low = rows - step / 2, rows - (step + 1) / 2 - RIM
+        band = [(-RIM, high), (-RIM, low), (columns + RIM, low), (columns + RIM, high)]
+        colour = mix((7, 13, 36), (12, 24, 62), step / (2 * rows))
+        pygame.draw.polygon(surface, colour, [camera.project(x, y, BACK) for x, y in band])
+
+
+def _line(surface: Surface, colour: Rgb, start: Point, end: Point, width: int) -> None:
+    """A smooth line of any width, for lines that are close to upright or to level."""
+    upright = abs(end[0] - start[0]) < abs(end[1] - start[1])
+    if abs(start[1] - end[1]) < 0.01:
+        left, right = sorted((round(start[0]), round(end[0])))
+        surface.fill(
+            colour, (left - width // 2, round(start[1] - width / 2), right - left + width, width)
+        )
+        return
+    for step in range(2 * width - 1):
+        offset = step / 2 - width / 2
+        dx, dy = (offset, 0.0) if upright else (0.0, offset)
+        pygame.draw.aaline(
+            surface, colour, (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)
+        )
+
+
+def border_halo(camera: Camera, columns: int, rows: int, colour: Rgb) -> tuple[Surface, Rect]:
+    """The light round the border, for adding."""
+    corners = _corners(camera, columns, rows, 0)
+    cell = camera.cell_rect(0, rows // 2).width
+    box = Rect(corners[0], (corners[3][0] - corners[0][0], corners[1][1] - corners[0][1]))
+    box.inflate_ip(3 * cell, 3 * cell)
+    shrink = max(1.0, cell / 7)
+    small = opaque((round(box.width / shrink), round(box.height / shrink)))
+    across, down = (small.width - 1) / box.width, (small.height - 1) / box.height
+    points = [((x - box.left) * across, (y - box.top) * down) for x, y in corners]
+    pygame.draw.aalines(small, colour, False, points)
+    wide = paint.blur(small, 4)
+    small = paint.blur(small, 1)
+    small.blit(wide, (0, 0), special_flags=ADD)
+    small.blit(wide, (0, 0), special_flags=ADD)
+    return smoothscale(small, box.size), box
