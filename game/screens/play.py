@@ -220,7 +220,9 @@ class PlayScreen(Screen):
         return Readout(title, rows, hint, keys, self.paused, self._hover)
 
     def sprites(self) -> list[Sprite]:
-        sprites = self._stage.sprites(self.game, self._readout(), self.shell.now_ms)
+        sprites = self._stage.sprites(
+            self.game, self._readout(), self.shell.now_ms, bool(self._banner)
+        )
         return sprites + self._banner.sprites() if self._banner else sprites
 
     def state(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ ready-made sprites, so most frames of an effect change nothing or little.
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import cos, sin
+from math import cos, floor, sin
 from typing import NamedTuple
 
 import pygame
@@ -61,9 +61,11 @@ def _patch(side: int, colour: Rgb) -> Surface:
 @lru_cache(maxsize=160)
 def _chip(colour: Rgb, cell: int, step: int) -> Surface:
     """A shard that turns and shrinks from one step to the next."""
-    side = max(2, round(cell * 0.42))
-    shard = paint.card((side, side), side // 6, (*colour, 255), (*mix(colour, WHITE, 0.7), 255))
-    return rotozoom(shard, 12 + 23 * step, 1 - step / 9)
+    side = max(2, round(cell * 0.5))
+    shard = paint.card((side, side), side // 6, (*WHITE, 255)).copy()
+    facets = [(0, mix(colour, WHITE, 0.75)), (0.3, colour), (1, dim(colour, 0.4))]
+    shard.blit(paint.gradient(shard.size, facets), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return rotozoom(shard, 12 + 31 * step, 1 - step / 8.6)
 
 
 @lru_cache(maxsize=24)
@@ -79,7 +81,10 @@ def _left(share: float) -> float:
 
 
 class Effects:
-    """One well's effects. When `calm`, nothing moves or flashes; words and the warning stay."""
+    """One well's effects. When `calm`, nothing moves or flashes; words and the warning stay.
+
+    The heavier ones start a frame or two after a clear, whose own frame redraws the stack.
+    """
 
     def __init__(self, cell_rect: Callable[[int, int], Rect], columns: int, cell: int) -> None:
         self._rect = cell_rect
@@ -116,7 +121,7 @@ class Effects:
             elif event.kind == "lock" and flash and not cleared:
                 self._add(now_ms, 150, self._lock_flash(event.cells), 3)
             elif event.kind == "clear" and not self.calm:
-                self._add(now_ms, 620 if event.lines >= 4 else 440, self._scatter(event), 0)
+                self._add(now_ms + 10, 620 if event.lines >= 4 else 440, self._scatter(event), 0)
                 if flash:
                     self._add(now_ms, 260, self._flare(event.rows), _STEPS)
 
@@ -125,7 +130,7 @@ class Effects:
         spot = self._row(row).center
         self.call_out(words, colour, now_ms, spot, self._cell * 3 // 2, self._cell * 9)
         if not self.calm and not any(effect.name == "surge" for effect in self._live):
-            self._add(now_ms, 700, self._surge(colour), _STEPS, "surge")
+            self._add(now_ms + 40, 700, self._surge(colour), _STEPS, "surge")
 
     def call_out(
         self, words: str, colour: Rgb, now_ms: float, spot: Cell, size: int, fit: int
@@ -156,8 +161,8 @@ class Effects:
     def _shares(self, now_ms: float) -> list[float]:
         shares = []
         for start_ms, length_ms, _, steps, _ in self._live:
-            share = max(0.0, now_ms - start_ms) / length_ms
-            shares.append(int(share * steps) / steps if steps else share)
+            share = (now_ms - start_ms) / length_ms
+            shares.append(floor(share * steps) / steps if steps else share)
         return shares
 
     def advance(self, now_ms: float) -> bool:
@@ -174,7 +179,9 @@ class Effects:
 
     def sprites(self, now_ms: float) -> list[Sprite]:
         shares = zip(self._live, self._shares(now_ms), strict=True)
-        return [sprite for effect, share in shares if share < 1 for sprite in effect.draw(share)]
+        return [
+            sprite for effect, share in shares if 0 <= share < 1 for sprite in effect.draw(share)
+        ]
 
     def _row(self, y: int) -> Rect:
         return self._rect(0, y).union(self._rect(self._columns - 1, y))
@@ -210,7 +217,7 @@ class Effects:
     def _flare(self, rows: tuple[int, ...]) -> Callable[[float], list[Sprite]]:
         def draw(share: float) -> list[Sprite]:
             size = (self._row(2).width, max(3, round(self._cell * (1.3 - 0.8 * share))))
-            bar = _bar(size, dim(mix(WHITE, ACCENT, 0.4 + 0.6 * share), 0.8 - 0.7 * share))
+            bar = _bar(size, dim(mix(WHITE, ACCENT, 0.4 + 0.6 * share), 0.66 - 0.6 * share))
             return [put(bar, *self._row(y).center, 0.5, 0.5, ADD) for y in rows]
 
         return draw
@@ -224,14 +231,15 @@ class Effects:
                 speed = cell * (1.0 + 0.4 * event.lines)
                 outward = (x + 0.5) / self._columns * 2 - 1
                 velocity = (speed * (outward + 0.5 * cos(angle)), speed * (0.8 * sin(angle) - 1.1))
-                chips.append((PIECES[kind], self._rect(x, y).center, velocity))
+                chips.append((PIECES[kind], self._rect(x, y).center, velocity, angle % 5))
 
         def draw(share: float) -> list[Sprite]:
-            out, fall, step = 1 - (1 - share) ** 2, 3 * cell * share**2, int(share * 8)
-            return [
-                put(_chip(colour, cell, step), x + dx * out, y + dy * out + fall, 0.5, 0.5)
-                for colour, (x, y), (dx, dy) in chips
-            ]
+            out, fall = 1 - (1 - share) ** 2, 3 * cell * share**2
+            sprites = []
+            for colour, (x, y), (dx, dy), worn in chips:
+                chip = _chip(colour, cell, worn + int(share * (8 - worn)))
+                sprites.append(put(chip, x + dx * out, y + dy * out + fall, 0.5, 0.5))
+            return sprites
 
         return draw
 

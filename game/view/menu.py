@@ -21,6 +21,8 @@ from game.view.layout import Viewport
 from game.view.lettering import glowing, text, wrap
 from game.view.page import Item, Page
 
+_WIDTHS = {"list": 560, "home": 480, "banner": 372}
+
 
 class MenuPicture:
     """`places` says where each visible item went, and `arrows` where its less and more are."""
@@ -55,7 +57,7 @@ class MenuPicture:
         px, page, area = self._px, self._page, self._viewport.safe
         banner = page.style == "banner"
         pad = px(12 if self._short else 22) if banner else 0
-        width = min(px(560 if page.style == "list" else 480), area.width - px(20) - 2 * pad)
+        width = min(px(_WIDTHS[page.style]), area.width - px(20) - 2 * pad)
         note = wrap(page.note, px(15), width) if page.note else ()
         head = self._heading_height() + len(note) * px(21) + (px(10) if note else 0)
         foot = 0 if banner else px(24 if self._short else 52)

@@ -1,10 +1,12 @@
 """A game, drawn in one look at one size. A resize makes a new stage, and its caches go with it."""
 
+import pygame
+
 from game.engine.events import Event
 from game.engine.rules import Rules
 from game.engine.state import State
 from game.view.arena import Arena
-from game.view.canvas import COPY, Sprite, put
+from game.view.canvas import COPY, Sprite, opaque, put
 from game.view.hud import Hud, Readout
 from game.view.layout import Viewport, arrange
 from game.view.well import LOOKS
@@ -16,6 +18,8 @@ class Stage:
         self.layout = arrange(viewport, rules, look.margins(rules))
         self.hud = Hud(viewport, self.layout, look.glass)
         self._backdrop = look.backdrop(viewport, self.layout, rules)
+        self._veil = opaque((viewport.width, 64))
+        self._veil.fill((150, 154, 170))
         self._arenas = [
             Arena(look.well(bay, rules), bay, rules, self._backdrop) for bay in self.layout.bays
         ]
@@ -42,8 +46,13 @@ class Stage:
     def do_chore(self) -> bool:
         return any(arena.do_chore() for arena in self._arenas)
 
-    def sprites(self, game: State, readout: Readout, now_ms: float) -> list[Sprite]:
+    def sprites(
+        self, game: State, readout: Readout, now_ms: float, dimmed: bool = False
+    ) -> list[Sprite]:
         sprites = [put(self._backdrop, 0, 0, blend=COPY)]
         for arena in self._arenas:
             sprites += arena.sprites(game, game.players, now_ms)
+        if dimmed:
+            rows = range(0, self._backdrop.height, self._veil.height)
+            sprites += [put(self._veil, 0, y, blend=pygame.BLEND_RGB_MULT) for y in rows]
         return sprites + self.hud.sprites(readout)

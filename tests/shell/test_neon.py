@@ -131,7 +131,7 @@ def test_once_warm_a_clear_makes_no_new_cube(monkeypatch):
     made = []
     real = cubes.solid
     monkeypatch.setattr(cubes, "light", None)
-    monkeypatch.setattr(cubes, "solid", lambda *both: made.append(1) or real(*both))
+    monkeypatch.setattr(cubes, "solid", lambda *given: made.append(1) or real(*given))
     rig.tap("Space")
     assert (rig.player["lines"], len(made)) == (4, 4)  # The new piece's.
 

@@ -1,8 +1,8 @@
 """Bevelled cubes. The camera is fixed, so each place is projected and lit once, then tinted."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from math import ceil, cos, floor, radians, sin
+from functools import cache, lru_cache
+from math import ceil, copysign, cos, floor, radians, sin
 from typing import NamedTuple
 
 import pygame
@@ -11,13 +11,18 @@ from pygame.transform import smoothscale
 
 from game.engine.field import Cell
 from game.view.canvas import OVER, Sprite, bounds, clear
-from game.view.colours import WHITE, Rgb, mix
+from game.view.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.neon import lighting
 from game.view.neon.camera import Camera, Point
+from game.view.paint import ramp
 
 GAP = 0.045  # On each side, in cells.
 DEPTH = 0.93
 _SLICES = 10
+_SPAN = (-GAP, 1 + GAP)
+_GHOST_COVER = bytes(
+    min(255, level * 2 if level < 70 else 100 + level * 6 // 10) for level in range(256)
+)
 _RIM_TABLES = [
     bytes(value * strength // 255 for value in range(256)) for strength in (170, 150, 20)
 ]
@@ -42,10 +47,10 @@ def _outline() -> list[tuple[Point, Point, Point]]:
 _EDGES = _outline()
 _SIDE_SHADES = [
     [
-        (round(level * (1 - 0.42 * part / _SLICES)), rim * 2 // (5 + part), 26, 255)
+        (round(level * (1 - 0.42 * part / _SLICES)), rim * 2 // (5 + part), 0, 255)
         for part in range(_SLICES)
     ]
-    for level, rim in (lighting.shade(*normal, 0, 0.19) for _, _, normal in _EDGES)
+    for level, rim in (lighting.shade(*normal, 0, 0.17) for _, _, normal in _EDGES)
 ]
 
 
@@ -66,7 +71,7 @@ def _face(size: tuple[int, int]) -> Surface:
 
 
 def light(camera: Camera, x: float, y: float) -> Lit:
-    corners = [camera.project(x + i, y + j, z) for i in (0, 1) for j in (0, 1) for z in (0, -DEPTH)]
+    corners = [camera.project(x + i, y + j, z) for i in _SPAN for j in _SPAN for z in (0, -DEPTH)]
     xs, ys = zip(*corners, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
     size = (ceil(max(xs)) - left, ceil(max(ys)) - top)
@@ -78,6 +83,10 @@ def light(camera: Camera, x: float, y: float) -> Lit:
 
     big = clear((size[0] * zoom, size[1] * zoom))
     to_eye = (camera.eye[0] - x - 0.5, camera.eye[1] - y - 0.5)
+    # A dark skirt on the far sides: the shadow in the seam, cast on the faces of the next cube.
+    away = [-copysign(2 * GAP, value) for value in to_eye]
+    skirt = [place(u + away[0], v + away[1], 0) for (u, v), _, _ in _EDGES]
+    pygame.draw.polygon(big, (14, 0, 0, 205), skirt)
     for (start, end, normal), shades in zip(_EDGES, _SIDE_SHADES, strict=True):
         if normal[0] * to_eye[0] + normal[1] * to_eye[1] > 0.5:
             near = [place(*start, 0), place(*end, 0)]
@@ -119,8 +128,8 @@ def _merged(lit: Lit, channels: Iterable[bytes], alpha: bytes) -> Surface:
     return pygame.image.frombuffer(pixels, lit.size, "BGRA")
 
 
-def solid(lit: Lit, colour: Rgb) -> Sprite:
-    cube = _merged(lit, map(lit.levels.translate, lighting.tables(colour)), lit.cover)
+def solid(lit: Lit, colour: Rgb, gain: float = 1) -> Sprite:
+    cube = _merged(lit, map(lit.levels.translate, lighting.tables(colour, gain)), lit.cover)
     rim = _merged(lit, map(lit.rim.translate, _RIM_TABLES), lit.cover)
     cube.blit(rim, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     return cube, lit.position, None, OVER
@@ -128,8 +137,19 @@ def solid(lit: Lit, colour: Rgb) -> Sprite:
 
 def hollow(lit: Lit, colour: Rgb) -> Sprite:
     """The ghost's cube: a bright outline round clear glass."""
-    channels = (bytes([value]) * len(lit.ghost) for value in reversed(mix(colour, WHITE, 0.15)))
-    return _merged(lit, channels, lit.ghost), lit.position, None, OVER
+    channels = map(lit.ghost.translate, _ghost_tables(colour))
+    return _merged(lit, channels, lit.ghost.translate(_GHOST_COVER)), lit.position, None, OVER
+
+
+@cache
+def _ghost_tables(colour: Rgb) -> list[bytes]:
+    stops = [
+        (0, BLACK),
+        (0.27, dim(colour, 0.2)),
+        (0.5, dim(colour, 0.5)),
+        (1, mix(colour, WHITE, 0.2)),
+    ]
+    return [bytes(channel) for channel in zip(*ramp(stops, 256), strict=True)][::-1]
 
 
 def back_to_front(camera: Camera, cells: Iterable[Cell]) -> list[Cell]:

@@ -26,21 +26,21 @@ def _unit(x: float, y: float, z: float) -> Vector:
 
 
 _KEY = _unit(-0.42, 0.78, 0.52)
-_HALFWAY = _unit(_KEY[0], _KEY[1] + 0.25, _KEY[2] + 0.9)
-_RIM = _unit(0.9, -0.3, -0.1)
+_HALFWAY = _unit(_KEY[0] * 0.6, _KEY[1] + 0.25, _KEY[2] + 0.9)
+_RIM = _unit(0.9, -0.25, 0.1)
 
 
 def shade(x: float, y: float, z: float, emission: float) -> tuple[int, int]:
     """The level and the rim, each to 255, of a surface with this unit normal."""
     diffuse = max(0.0, x * _KEY[0] + y * _KEY[1] + z * _KEY[2])
-    gloss = max(0.0, x * _HALFWAY[0] + y * _HALFWAY[1] + z * _HALFWAY[2]) ** 26
+    gloss = max(0.0, x * _HALFWAY[0] + y * _HALFWAY[1] + z * _HALFWAY[2]) ** 20
     rim = max(0.0, x * _RIM[0] + y * _RIM[1] + z * _RIM[2]) ** 3
-    level = _AMBIENT + emission + 0.36 * diffuse + 0.42 * gloss
+    level = _AMBIENT + emission + 0.36 * diffuse + 0.52 * gloss
     return min(255, round(255 * level)), round(255 * rim)
 
 
 def _texel(u: float, v: float) -> tuple[int, int, int, int]:
-    """Level, rim, the ghost's opacity and cover at a point of the face; u and v run to +-0.5."""
+    """Level, rim, the ghost's level and cover at a point of the face; u and v run to +-0.5."""
     out_u, out_v = max(0.0, abs(u) - 0.5 + _BEVEL), max(0.0, abs(v) - 0.5 + _BEVEL)
     out = hypot(out_u, out_v)
     cover = min(1.0, max(0.0, (CORNER - out) * _TEXELS + 0.6))
@@ -49,13 +49,15 @@ def _texel(u: float, v: float) -> tuple[int, int, int, int]:
     slope = min(0.97, out / _BEVEL)
     tilt = slope / out if out else 0
     normal = (out_u * tilt * (1 if u > 0 else -1), out_v * tilt * (1 if v > 0 else -1))
-    core = max(0.0, 1 - hypot(u * 1.9, (v + 0.2) * 1.7))
+    core = max(0.0, 1 - (u * 1.9) ** 2 - ((v + 0.1) * 1.8) ** 2) ** 2 * 0.86
     lip = max(0.0, 1 - abs(slope - 0.3) * 4)
-    emission = 0.10 + 0.40 * core + 0.13 * lip
+    emission = 0.095 + 0.37 * core + 0.13 * lip
     if slope < 0.25 and v > 0.07 + 0.3 * u - 0.25 * u * u:  # The key light's reflection.
-        emission += 0.10 + 0.55 * (v - 0.3 * u) * (1 - slope * 3)
+        emission += 0.03 + 0.55 * (v - 0.3 * u) * (1 - slope * 3)
     level, rim = shade(*normal, sqrt(1 - slope * slope), emission)
-    ghost = 235 if slope > 0.62 else round(20 + 110 * max(abs(u), abs(v)) ** 3 * 8)
+    ghost = (
+        0 if slope > 0.85 else 255 if slope > 0.35 else round(70 + 900 * max(u * u, v * v) ** 1.5)
+    )
     return round(level * cover), round(rim * cover), round(ghost * cover), round(255 * cover)
 
 
@@ -68,7 +70,7 @@ def face() -> Surface:
     return pygame.image.frombytes(data, (_TEXELS, _TEXELS), "BGRA")
 
 
-def _deep(colour: Rgb) -> Rgb:
+def deep(colour: Rgb) -> Rgb:
     """Shade keeps only the strongest channel, so yellow darkens to amber and not to olive."""
     top = max(colour)
     red, green, blue = (value * (value / top) ** 1.6 for value in colour)
@@ -76,15 +78,16 @@ def _deep(colour: Rgb) -> Rgb:
 
 
 @cache
-def tables(colour: Rgb) -> tuple[bytes, bytes, bytes]:
+def tables(colour: Rgb, gain: float) -> tuple[bytes, bytes, bytes]:
     """Blue, green and red for each level."""
     stops = [
         (0.0, (2, 4, 12)),
-        (0.26, _deep(colour)),
-        (0.46, mix(_deep(colour), dim(colour, 0.96), 0.66)),
+        (0.26, deep(colour)),
+        (0.46, mix(deep(colour), dim(colour, 0.96), 0.66)),
         (0.62, colour),
         (0.82, mix(colour, WHITE, 0.5)),
         (1.0, mix(colour, WHITE, 0.96)),
     ]
-    red, green, blue = zip(*ramp(stops, 256), strict=True)
+    shades = ramp(stops, 256)
+    red, green, blue = zip(*(shades[min(255, int(n * gain))] for n in range(256)), strict=True)
     return bytes(blue), bytes(green), bytes(red)

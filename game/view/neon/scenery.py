@@ -9,7 +9,7 @@ from pygame.transform import smoothscale
 
 from game.view import paint
 from game.view.canvas import ADD, opaque
-from game.view.colours import ACCENT, Rgb, dim, mix
+from game.view.colours import ACCENT, WHITE, Rgb, dim, mix
 from game.view.neon.camera import Camera, Point
 
 BACK = -1.6  # The backboard's depth.
@@ -90,13 +90,18 @@ def empty_well(surface: Surface, camera: Camera, columns: int, rows: int) -> Non
         _line(surface, _GRID, left, right, weight)
         _line(surface, (30, 62, 124), left, camera.project(-RIM, y, 0), weight)
         _line(surface, (30, 62, 124), right, camera.project(columns + RIM, y, 0), weight)
-    halo, place = border_halo(camera, columns, rows, _BORDER)
+    back = _corners(camera, columns, rows, BACK)
+    for start, end in pairwise(back):
+        _line(surface, (36, 84, 164), start, end, weight)
+    halo, place = _border_halo(camera, columns, rows, dim(_BORDER, 0.8))
     surface.blit(halo, place, special_flags=ADD)
-    _line(surface, (44, 104, 190), front[0], front[3], weight)
-    for start, end in pairwise(front):
-        _line(surface, _BORDER, start, end, max(2, round(cell / 8)))
-    for start, end in pairwise(front):
-        _line(surface, mix(ACCENT, (255, 255, 255), 0.55), start, end, max(1, round(cell / 18)))
+    _line(surface, (58, 140, 216), front[0], front[3], max(1, round(cell / 20)))
+    for colour, width in ((_BORDER, cell / 11), (mix(ACCENT, WHITE, 0.55), cell / 26)):
+        for start, end in pairwise(front):
+            _line(surface, colour, start, end, max(1, round(width)))
+    for corner in front[0], front[3]:
+        spark = paint.glow((cell, cell), ACCENT, 0.55)
+        surface.blit(spark, spark.get_rect(center=corner), special_flags=ADD)
 
 
 def _recess(surface: Surface, camera: Camera, columns: int, rows: int) -> None:
@@ -132,7 +137,7 @@ def _line(surface: Surface, colour: Rgb, start: Point, end: Point, width: int) -
         )
 
 
-def border_halo(camera: Camera, columns: int, rows: int, colour: Rgb) -> tuple[Surface, Rect]:
+def _border_halo(camera: Camera, columns: int, rows: int, colour: Rgb) -> tuple[Surface, Rect]:
     """The light round the border, for adding."""
     corners = _corners(camera, columns, rows, 0)
     cell = camera.cell_rect(0, rows // 2).width
@@ -142,6 +147,7 @@ def border_halo(camera: Camera, columns: int, rows: int, colour: Rgb) -> tuple[S
     small = opaque((round(box.width / shrink), round(box.height / shrink)))
     across, down = (small.width - 1) / box.width, (small.height - 1) / box.height
     points = [((x - box.left) * across, (y - box.top) * down) for x, y in corners]
+    pygame.draw.aaline(small, dim(colour, 0.4), points[0], points[3])
     pygame.draw.aalines(small, colour, False, points)
     wide = paint.blur(small, 4)
     small = paint.blur(small, 1)

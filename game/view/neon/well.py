@@ -12,19 +12,22 @@ from game.engine.rotation import Piece, Shape
 from game.engine.rules import Rules
 from game.view import paint
 from game.view.canvas import ADD, COPY, OVER, Sprite, opaque, put
-from game.view.colours import BLACK, PIECES, Rgb, dim
+from game.view.colours import BLACK, PIECES, WHITE, Rgb, dim, mix
 from game.view.layout import Bay, Layout, Margins, Viewport
 from game.view.neon import cubes, scenery
 from game.view.neon.camera import facing_well
+from game.view.neon.lighting import deep
 
-_SHADE = pygame.BLEND_RGB_SUB
+_SHADE = pygame.BLEND_RGB_MULT
+_LIVE_GAIN = 1.16
 _REACH = 2  # How many rows away a cube's shadow, glow or top can show.
 _MOST_TINTED = 1100
+_MOST_RECENT = 160
 _TINTS_A_CHORE = 8
 
 
 def margins(rules: Rules) -> Margins:
-    return Margins(above=2.75 if rules.hidden_rows else 0.9, below=1.15, beside=0.85)
+    return Margins(above=3.1 if rules.hidden_rows else 1.1, below=1.6, beside=0.85)
 
 
 def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
@@ -35,13 +38,14 @@ def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
 
 @lru_cache(maxsize=24)
 def _glow(colour: Rgb, cell: int, strength: float) -> Surface:
-    return paint.glow((round(cell * 2.9),) * 2, colour, strength)
+    return paint.glow((round(cell * 2.4),) * 2, mix(colour, deep(colour), 0.5), strength * 1.5)
 
 
 @lru_cache(maxsize=2)
 def _shadow(cell: int) -> Surface:
     small = opaque((24, 24))
-    small.fill((7, 15, 38), (5, 5, 14, 14))  # A cell wide, so that neighbours' shadows join up.
+    small.fill(WHITE)
+    small.fill((92, 100, 128), (5, 5, 14, 14))  # A cell wide, so that neighbours' shadows join up.
     return smoothscale(paint.blur(small, 2), (round(cell * 1.58),) * 2)
 
 
@@ -56,7 +60,7 @@ class NeonWell:
         self._rects = {cell: camera.cell_rect(*cell) for cell in places}
         self._lit: dict[Cell, cubes.Lit] = {}
         self._tinted: dict[tuple[str, int, int], Sprite] = {}
-        self._hollow: dict[tuple[str, int, int], Sprite] = {}
+        self._recent: dict[tuple[str, int, int, bool], Sprite] = {}
         self._drawn: tuple[str, ...] = ()
         self._strips: dict[int, Sprite] = {}
         rects = list(self._rects.values())
@@ -148,13 +152,15 @@ class NeonWell:
         """The lowest rows, mirrored in the glossy ground."""
         floor = self._rects[0, 0].union(self._rects[self._rules.width - 1, 0])
         floor.move_ip(-self._box.left, -self._box.top)
-        height = self._cell * 3 // 2
+        height = self._cell * 5 // 4
         source = Rect(floor.left, floor.bottom - height, floor.width, height)
         if self._layer.get_rect().contains(source) and self._drawn:
             mirror = flip(self._layer.subsurface(source), False, True)
-            fade = paint.gradient(mirror.size, [(0, (78, 78, 84)), (0.4, (26, 26, 30)), (1, BLACK)])
+            fade = paint.gradient(mirror.size, [(0, (96, 96, 96)), (0.4, (34, 34, 34)), (1, BLACK)])
             mirror.blit(fade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-            place = (floor.left, floor.bottom + self._cell // 5)
+            place = (floor.left, floor.bottom + self._cell // 4)
+            matte = paint.gradient(mirror.size, [(0, (110, 110, 110)), (0.7, WHITE), (1, WHITE)])
+            self._layer.blit(matte, place, special_flags=pygame.BLEND_RGB_MULT)
             self._layer.blit(mirror, place, special_flags=ADD)
 
     def _shadow(self, x: int, y: int) -> Sprite:
@@ -173,19 +179,24 @@ class NeonWell:
         rim = self._rules.visible_rows
         sprites = [self._shadow(x, y) for x, y in cells if y < rim and self._is_open(x, y)]
         sprites += [self._glow(piece.kind, x, y, 0.3) for x, y in cells]
-        sprites += [self._cube(piece.kind, x, y) for x, y in cells]
+        sprites += [self._passing(piece.kind, x, y, False) for x, y in cells]
         return sprites + self._covering(cells)
 
     def ghost(self, piece: Piece) -> list[Sprite]:
         cells = self._visible(piece)
-        if len(self._hollow) > 80:
-            self._hollow.clear()
-        sprites = [self._glow(piece.kind, x, y, 0.1) for x, y in cells]
-        for x, y in cells:
-            if (key := (piece.kind, x, y)) not in self._hollow:
-                self._hollow[key] = cubes.hollow(self._light(x, y), PIECES[piece.kind])
-            sprites.append(self._hollow[key])
-        return sprites
+        sprites = [self._glow(piece.kind, x, y, 0.08) for x, y in cells]
+        return sprites + [self._passing(piece.kind, x, y, True) for x, y in cells]
+
+    def _passing(self, kind: str, x: int, y: int, ghost: bool) -> Sprite:
+        """A cube of the ghost, or of the live piece, which shines brighter than the stack."""
+        key = (kind, x, y, ghost)
+        if key not in self._recent:
+            if len(self._recent) >= _MOST_RECENT:
+                del self._recent[next(iter(self._recent))]
+            lit, colour = self._light(x, y), PIECES[kind]
+            cube = cubes.hollow(lit, colour) if ghost else cubes.solid(lit, colour, _LIVE_GAIN)
+            self._recent[key] = cube
+        return self._recent[key]
 
     def _kind_at(self, x: int, y: int) -> str:
         inside = 0 <= y < len(self._drawn) and 0 <= x < self._rules.width
