@@ -18,5 +18,9 @@ class Event(NamedTuple):
     row_kinds: tuple[str, ...] = ()
     lines: int = 0
     points: int = 0
+    spin: str = ""
+    back_to_back: bool = False
+    combo: int = 0
+    perfect: bool = False
     level: int = 0
     status: str = ""

@@ -93,3 +93,11 @@ class Field:
     def without_row(self, y: int) -> "Field":
         rows = self.rows[:y] + self.rows[y + 1 :]
         return Field(self.width, self.height, rows, self.kinds[:y] + self.kinds[y + 1 :])
+
+    def raised(self, holes: Sequence[int]) -> "Field":
+        """With rows of garbage pushed in underneath, given by their holes from the floor up."""
+        full = (1 << self.width) - 1
+        rows = [full ^ 1 << hole for hole in holes] + list(self.rows)
+        kinds = [GREY * hole + EMPTY + GREY * (self.width - hole - 1) for hole in holes]
+        kinds += self.kinds
+        return Field(self.width, self.height, rows[: self.height], kinds[: self.height])

@@ -1,20 +1,22 @@
 """Buttons in, events out."""
 
-from game.engine import tick
+from game.engine import garbage, tick
 from game.engine.buttons import ALL
 from game.engine.events import Event
 from game.engine.player import Player
 from game.engine.rules import Rules
 from game.engine.spawning import spawn_next
-from game.engine.state import PLAYING, State
+from game.engine.state import LOST, PLAYING, WON, State
 
 
 class Game(State):
     def __init__(self, rules: Rules, players: list[Player]) -> None:
         super().__init__(rules, players)
         for player in players:
-            if self.status == PLAYING:
-                spawn_next(self, player)
+            player.garbage_to_come = rules.goal_garbage_rows
+            garbage.refill(player)
+            spawn_next(self, player)
+        self._judge()
 
     def step(self, *buttons: int) -> list[Event]:
         """Play one tick, with a mask of held buttons for each seat. A missing mask is 0."""
@@ -28,10 +30,38 @@ class Game(State):
             return []
         self.tick += 1
         self.events = []
+        eventful = False
         for seat, player in enumerate(players):
-            if self.status == PLAYING:
-                tick.play(self, player, int(buttons[seat]) if seat < len(buttons) else 0)
+            tick.play(self, player, int(buttons[seat]) if seat < len(buttons) else 0)
+            if player.topped_out or self.events or self.rules.goal_ticks:
+                eventful = True
+        if eventful:
+            self._judge()
         return self.events
+
+    def _judge(self) -> None:
+        """Judged after everyone has moved, so that neither seat gains by going first."""
+        out = [player for player in self.players if player.topped_out]
+        if all(map(self._at_goal, self.players)):
+            self.status = WON
+        elif not out:
+            return
+        elif self.rules.shared_field or len(out) == len(self.players):
+            self.status = LOST
+        else:
+            self.status = WON
+            self.winner = next(player.seat for player in self.players if not player.topped_out)
+        seat = out[0].seat if self.status == LOST else self.winner or 0
+        self.emit(self.players[seat], "end", status=self.status)
+
+    def _at_goal(self, player: Player) -> bool:
+        rules = self.rules
+        return (
+            0 < rules.goal_lines <= player.lines
+            or 0 < rules.goal_level <= player.level
+            or 0 < rules.goal_ticks <= self.tick
+            or (rules.goal_garbage_rows > 0 and not garbage.rows_left(player))
+        )
 
     def copy(self) -> "Game":
         """An independent snapshot. It shares only what is immutable."""

@@ -16,6 +16,7 @@ class Player:
     field: Field
     queue: str
     bag_state: int
+    garbage_state: int
     level: int
     gravity: int
 
@@ -25,6 +26,13 @@ class Player:
     score: int = 0
     lines: int = 0
     pieces: int = 0
+    topped_out: bool = False
+    entry_ticks: int = 0
+
+    clears_in_a_row: int = 0
+    back_to_back: bool = False  # Whether the last clear was a hard one.
+    incoming: tuple[tuple[int, int], ...] = ()  # Attacks waiting: their rows and hole.
+    garbage_to_come: int = 0  # Of the rows to dig, those not yet on the field.
 
     held: int = 0
     direction: int = 0
@@ -36,6 +44,7 @@ class Player:
     lowest_y: int = 0
     rest_ticks: int = 0
     restarts: int = 0
+    last_kick: int | None = None  # Of the turn that was the last move; None after any other move.
 
     def copy(self) -> "Player":
         twin = Player.__new__(Player)
@@ -52,4 +61,7 @@ class Player:
             (self.held, self.direction, self.soft_spent),
             (self.shift_wait_centiticks, self.opposite_wait_centiticks),
             (self.fallen, self.lowest_y, self.rest_ticks, self.restarts),
+            (self.topped_out, self.entry_ticks, self.last_kick),
+            (self.clears_in_a_row, self.back_to_back),
+            (self.incoming, self.garbage_to_come, self.garbage_state),
         )

@@ -27,30 +27,52 @@ class Clear(NamedTuple):
     """What one lock achieved."""
 
     lines: int
+    spin: str = ""  # "full" or "mini" for a T-spin.
+    back_to_back: bool = False
+    combo: int = 0  # How many locks in a row cleared before this one.
+    perfect: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     mode: str
     seats: int = 1
+    shared_field: bool = True  # Otherwise each seat has its own, and the last one standing wins.
     width: int = 10
     visible_rows: int = 20
     hidden_rows: int
     previews: int = 5
+    hold: bool = True
     rotation: RotationSystem
+    half_turns: bool = False
+    t_spins: bool = False
+    handling: Handling | None = None  # Where the mode fixes it; otherwise it is the player's.
     # (seat, kind) -> the lower left corner of a new piece's box.
     spawn: Callable[[int, str], Cell]
+    falls_on_spawn: bool = False
+    # lines cleared -> ticks from a lock to the next spawn. A turn held through it pre-rotates.
+    entry_delay_ticks: Callable[[int], int] | None = None
     # level -> 1/65536 row a tick.
     gravity: Callable[[int], int]
     # None locks the piece when a gravity or soft-drop step finds it landed.
     lock_delay_ticks: int | None
     lock_restarts: int = 0
+    soft_drop_locks: bool = False
+    hard_drop_locks: bool = True
+    lock_out: bool = False  # Whether locking wholly above the rim loses.
     soft_drop_points: int = 0
     hard_drop_points: int = 0
     # (clear, level before it) -> points.
     points: Callable[[Clear, int], int]
     # (level, lines before this lock, lines it cleared) -> the level after it.
     next_level: Callable[[int, int, int], int]
+    # clear -> rows of garbage sent.
+    attack: Callable[[Clear], int] | None = None
+    # A game with a goal is won when every player has reached it. 0 is no goal.
+    goal_lines: int = 0
+    goal_level: int = 0
+    goal_ticks: int = 0
+    goal_garbage_rows: int = 0
 
     @property
     def height(self) -> int:

@@ -1,8 +1,10 @@
 """Bringing a piece into play, from the queue or from hold."""
 
 from game.engine import autoshift, bag
+from game.engine.buttons import CCW, CW
 from game.engine.player import Player
-from game.engine.state import LOST, State
+from game.engine.rotation import Piece
+from game.engine.state import State
 
 
 def spawn_next(game: State, player: Player) -> None:
@@ -23,14 +25,31 @@ def swap_hold(game: State, player: Player, kind: str) -> None:
 
 
 def _enter(game: State, player: Player, kind: str) -> bool:
+    """False if the piece cannot come in: for good by the stack, for now by a partner's piece."""
     rules = game.rules
-    piece = rules.rotation.piece(kind, *rules.spawn(player.seat, kind))
-    if piece.mask() & player.field.solid:
-        game.end(player, LOST)
+    solid = game.obstacles(player)
+    upright = rules.rotation.piece(kind, *rules.spawn(player.seat, kind))
+    turned = _pre_rotated(game, player, upright, solid)
+    piece = turned or upright
+    if piece.mask() & solid:
+        player.topped_out = bool(piece.mask() & player.field.solid)
         return False
+    if rules.falls_on_spawn:
+        piece = piece.moved(0, -piece.room_below(solid, 1))
     player.piece = piece
     player.lowest_y = piece.y
+    player.last_kick = None
     player.fallen = player.rest_ticks = player.restarts = 0
     autoshift.cut(player)
     game.emit(player, "spawn", piece=kind, cells=piece.cells())
+    if turned:
+        game.emit(player, "prerotate", piece=kind)
     return True
+
+
+def _pre_rotated(game: State, player: Player, piece: Piece, solid: int) -> Piece | None:
+    if not (game.rules.entry_delay_ticks and player.held & (CW | CCW)):
+        return None
+    state = 1 if player.held & CW else 3
+    turned = game.rules.rotation.piece(piece.kind, piece.x, piece.y, state)
+    return None if turned.mask() & solid else turned

@@ -21,6 +21,7 @@ class State:
         self.players = players
         self.tick = 0
         self.status = PLAYING
+        self.winner: int | None = None
         self.events: list[Event] = []  # Those of the latest tick.
 
     @property
@@ -29,7 +30,7 @@ class State:
 
     def partners(self, player: Player) -> list[Player]:
         """The other players on this player's field."""
-        return [other for other in self.players if other is not player]
+        return [other for other in self.players if other is not player and self.rules.shared_field]
 
     def obstacles(self, player: Player) -> int:
         """All that blocks this player's piece: walls, the stack and a partner's piece."""
@@ -48,10 +49,6 @@ class State:
     def emit(self, player: Player, kind: str, **details: Any) -> None:
         self.events.append(Event(self.tick, player.seat, kind, **details))
 
-    def end(self, player: Player, status: str) -> None:
-        self.status = status
-        self.emit(player, "end", status=status)
-
     def checksum(self) -> int:
         """32 bits that are equal for equal games, on every platform."""
         players = [player.fingerprint() for player in self.players]
@@ -59,7 +56,7 @@ class State:
 
     def describe(self) -> dict[str, Any]:
         """The game as plain JSON data."""
-        return {
+        state: dict[str, Any] = {
             "mode": self.rules.mode,
             "tick": self.tick,
             "status": self.status,
@@ -67,6 +64,12 @@ class State:
             "field": self.field.picture(),
             "players": [_describe_player(player) for player in self.players],
         }
+        if not self.rules.shared_field:
+            state["winner"] = self.winner
+            for player, entry in zip(self.players, state["players"], strict=True):
+                entry["field"] = player.field.picture()
+                entry["incoming"] = sum(rows for rows, _ in player.incoming)
+        return state
 
 
 def _describe_player(player: Player) -> dict[str, Any]:

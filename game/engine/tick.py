@@ -1,33 +1,44 @@
 """One player's tick: hold, turn, shift, drop, gravity, lock timer, in that order."""
 
 from game.engine import autoshift
-from game.engine.buttons import CCW, CW, HARD, HOLD, SOFT
+from game.engine.buttons import CCW, CW, FLIP, HARD, HOLD, SOFT, TURNS
 from game.engine.field import STRIDE
 from game.engine.locking import lock
 from game.engine.player import Player
 from game.engine.rotation import Piece
 from game.engine.rules import INSTANT, ROW, TICK
-from game.engine.spawning import swap_hold
+from game.engine.spawning import spawn_next, swap_hold
 from game.engine.state import State
 
 
 def play(game: State, player: Player, buttons: int) -> None:
     pressed = buttons & ~player.held
     player.held = buttons
-    if pressed & HOLD and player.piece and not player.hold_used:
+    rules = game.rules
+    if player.piece is None:
+        player.entry_ticks = max(0, player.entry_ticks - 1)
+        if not player.entry_ticks:
+            spawn_next(game, player)
+        pressed &= ~TURNS  # A turn pressed just now was spent on pre-rotation.
+    elif pressed & HOLD and rules.hold and not player.hold_used:
         swap_hold(game, player, player.piece.kind)
     piece = player.piece
     if piece is None:
+        autoshift.steps(player, buttons, pressed)  # It charges for the next piece.
         return
 
     solid = game.obstacles(player)
     if pressed & (CW | CCW):
         piece = _turn(game, player, piece, 1 if pressed & CW else 3, solid)
+    elif pressed & FLIP and rules.half_turns:
+        piece = _turn(game, player, piece, 2, solid)
     if steps := autoshift.steps(player, buttons, pressed):
         piece = _shift(game, player, piece, steps, solid)
     if pressed & HARD:
-        lock(game, player, _drop(game, player, piece, solid))
-        return
+        piece = _drop(game, player, piece, solid)
+        if rules.hard_drop_locks:
+            lock(game, player, piece)
+            return
     piece, stopped = _descend(game, player, piece, pressed, solid)
     player.piece = piece
     if piece.y < player.lowest_y:
@@ -42,7 +53,8 @@ def _turn(game: State, player: Player, piece: Piece, quarters: int, solid: int) 
     result = game.rules.rotation.turn(piece, quarters, solid)
     if result is None or result[0].mask() == piece.mask():
         return piece
-    turned = result[0]
+    turned, kick = result
+    player.last_kick = 0 if quarters == 2 else kick  # Only a quarter turn's kick upgrades a spin.
     _restart_lock_delay(game, player)
     autoshift.cut(player)
     game.emit(player, "turn", piece=piece.kind)
@@ -53,6 +65,7 @@ def _shift(game: State, player: Player, piece: Piece, steps: int, solid: int) ->
     columns = piece.room_beside(solid, player.direction, steps) * player.direction
     if not columns:
         return piece
+    player.last_kick = None
     _restart_lock_delay(game, player)
     game.emit(player, "move", piece=piece.kind, distance=columns)
     return piece.moved(columns, 0)
@@ -66,7 +79,9 @@ def _restart_lock_delay(game: State, player: Player) -> None:
 
 def _drop(game: State, player: Player, piece: Piece, solid: int) -> Piece:
     rows = piece.room_below(solid)
-    piece = piece.moved(0, -rows)
+    if rows:
+        piece = piece.moved(0, -rows)
+        player.last_kick = None
     player.score += rows * game.rules.hard_drop_points
     game.emit(player, "drop", piece=piece.kind, cells=piece.cells(), distance=rows)
     return piece
@@ -90,6 +105,7 @@ def _descend(
     rows = piece.room_below(solid, wanted)
     if not rows:
         return piece, True
+    player.last_kick = None
     if soft:
         player.score += rows * game.rules.soft_drop_points
     return piece.moved(0, -rows), False
@@ -102,4 +118,4 @@ def _rest(game: State, player: Player, stopped: bool) -> bool:
         player.soft_spent |= stopped
         return stopped
     player.rest_ticks += 1
-    return player.rest_ticks >= delay
+    return player.rest_ticks >= delay or bool(game.rules.soft_drop_locks and player.held & SOFT)

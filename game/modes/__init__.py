@@ -8,15 +8,23 @@ from game.engine.field import KINDS, Field
 from game.engine.game import Game
 from game.engine.player import Player
 from game.engine.rules import TICK, Handling, Rules
-from game.modes import classic, tetraglow
+from game.modes import classic, dig, doubles, marathon, practice, sprint, tetraglow, ultra, versus
 from game.modes.mode import Mode, Option
 
 CATALOGUE: dict[str, Mode] = {
     "tetraglow": tetraglow.MODE,
     "classic": classic.MODE,
+    "doubles": doubles.MODE,
+    "marathon": marathon.MODE,
+    "sprint": sprint.MODE,
+    "ultra": ultra.MODE,
+    "dig": dig.MODE,
+    "versus": versus.MODE,
+    "practice": practice.MODE,
 }
 MODES = tuple(CATALOGUE)
 
+_GARBAGE_STREAM = 100
 MAX_QUEUE = 1000
 MAX_HANDLING_CENTITICKS = 60 * TICK
 
@@ -59,16 +67,19 @@ def new_game(
     players = []
     for seat in range(rules.seats):
         _check_queue(queues[seat])
-        _check_number("level", first_levels[seat], levels[0], levels[-1])
+        _check_number("level", first_levels[seat], levels[0], rules.goal_level or levels[-1])
         _check_handling(handlings[seat])
-        pieces, bag_state = bag.refill(queues[seat], bag.stream(seed, seat))
+        # Rivals on fields of their own get the same pieces and holes; partners get a bag each.
+        dealer = bag.stream(seed, seat if rules.shared_field else 0)
+        pieces, bag_state = bag.refill(queues[seat], dealer)
         players.append(
             Player(
                 seat=seat,
-                handling=handlings[seat],
+                handling=rules.handling or handlings[seat],
                 field=start,
                 queue=pieces,
                 bag_state=bag_state,
+                garbage_state=bag.stream(seed, _GARBAGE_STREAM),
                 level=first_levels[seat],
                 gravity=rules.gravity(first_levels[seat]),
             )

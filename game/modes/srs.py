@@ -1,9 +1,9 @@
-"""The Super Rotation System's shapes and spawn columns."""
+"""The Super Rotation System: shapes, spawn columns and kicks."""
 
 from collections.abc import Callable
 
 from game.engine.field import Cell
-from game.engine.rotation import shapes
+from game.engine.rotation import Kicks, RotationSystem, shapes
 
 SHAPES = {
     "T": shapes(".#./###/... .#./.##/.#. .../###/.#. .#./##./.#."),
@@ -19,3 +19,45 @@ SHAPES = {
 def spawn_on_row(row: int) -> Callable[[int, str], Cell]:
     """Spawn centred, with the piece's lowest cells in this row."""
     return lambda seat, kind: (3, row - 2 if kind == "I" else row - 1)
+
+
+def _table(rows: dict[str, str]) -> dict[tuple[int, int], Kicks]:
+    """Read turns such as `0R` and their offsets, x right and y up."""
+    return {
+        ("0R2L".index(turn[0]), "0R2L".index(turn[1])): tuple(
+            (int(x), int(y)) for x, y in (offset.split(",") for offset in offsets.split())
+        )
+        for turns, offsets in rows.items()
+        for turn in turns.split()
+    }
+
+
+# The half turns are TETR.IO's.
+_JLSTZ_KICKS = _table(
+    {
+        "0R 2R": "-1,0 -1,1 0,-2 -1,-2",
+        "R0 R2": "1,0 1,-1 0,2 1,2",
+        "2L 0L": "1,0 1,1 0,-2 1,-2",
+        "L2 L0": "-1,0 -1,-1 0,2 -1,2",
+        "02": "0,1 1,1 -1,1 1,0 -1,0",
+        "20": "0,-1 -1,-1 1,-1 -1,0 1,0",
+        "RL": "1,0 1,2 1,1 0,2 0,1",
+        "LR": "-1,0 -1,2 -1,1 0,2 0,1",
+    }
+)
+_I_KICKS = _table(
+    {
+        "0R L2": "-2,0 1,0 -2,-1 1,2",
+        "R0 2L": "2,0 -1,0 2,1 -1,-2",
+        "R2 0L": "-1,0 2,0 -1,2 2,-1",
+        "2R L0": "1,0 -2,0 1,-2 -2,1",
+        "02": "0,1",
+        "20": "0,-1",
+        "RL": "1,0",
+        "LR": "-1,0",
+    }
+)
+
+SRS = RotationSystem(
+    SHAPES, lambda kind, before, after: (_I_KICKS if kind == "I" else _JLSTZ_KICKS)[before, after]
+)

@@ -36,15 +36,25 @@ def filled(field):
 def test_no_cell_overlaps_appears_or_vanishes(mode, seed):
     g = ready_to_clear(mode, seed)
     width = g.rules.width
-    expected = len(filled(g.field))
+    wells = [g.players] if g.rules.shared_field else [[player] for player in g.players]
+
+    def cells_of(players):
+        return len(filled(players[0].field)) + (width - 1) * players[0].garbage_to_come
+
+    expected = sum(map(cells_of, wells))
     for masks in random_buttons(seed, len(g.players), 400):
         for event in g.step(*masks):
-            expected += {"lock": 4, "clear": -width * event.lines}.get(event.kind, 0)
-        stack = filled(g.field)
-        assert len(stack) == expected == sum(row.bit_count() for row in g.field.rows)
-        live = [cell for player in g.players if player.piece for cell in player.piece.cells()]
-        assert len(stack | set(live)) == len(stack) + len(live)
-        assert all(0 <= x < width and 0 <= y < g.rules.height for x, y in live)
+            gains = {"lock": 4, "clear": -width * event.lines, "garbage": (width - 1) * event.lines}
+            expected += gains.get(event.kind, 0)
+        assert sum(map(cells_of, wells)) == expected
+        for players in wells:
+            field = players[0].field
+            stack = filled(field)
+            assert all(player.field is field for player in players)
+            assert len(stack) == sum(row.bit_count() for row in field.rows)
+            live = [cell for player in players if player.piece for cell in player.piece.cells()]
+            assert len(stack | set(live)) == len(stack) + len(live)
+            assert all(0 <= x < width and 0 <= y < g.rules.height for x, y in live)
 
 
 @pytest.mark.parametrize("mode", game.MODES)
@@ -68,3 +78,19 @@ def test_the_checksum_sees_state_that_the_picture_hides():
         charging.step(second)
     assert idle.describe() == charging.describe()
     assert idle.checksum() != charging.checksum()
+
+
+@settings(max_examples=25)
+@given(seed=seeds, level=st.sampled_from([0, 90, 250]))
+def test_doubles_never_locks_in_mid_air_or_deadlocks(seed, level):
+    g = game.new_game("doubles", seed=seed, difficulty="grandmaster", level=level)
+    last_lock = 0
+    for masks in random_buttons(seed, 2, 1500):
+        field = g.field
+        for event in g.step(*masks):
+            if event.kind == "lock":
+                assert any(y == 0 or (x, y - 1) in filled(field) for x, y in event.cells)
+                field, last_lock = field.with_cells(event.cells, event.piece), g.tick
+            for row in reversed(event.rows):
+                field = field.without_row(row)
+        assert g.tick - last_lock < 400

@@ -1,0 +1,77 @@
+"""Doubles: two players on one wide field, each climbing to level 300 at their own speed."""
+
+from bisect import bisect_right
+from functools import cache, partial
+
+from game.engine.field import Cell
+from game.engine.rules import ROW, TICK, Handling, Rules
+from game.modes.arika import ARIKA
+from game.modes.mode import Mode, gravity_for
+
+GOAL = 300
+
+# Grandmaster gravity in 1/256 row a tick, from each level on. Up to 199 this is the arcade's
+# Normal mode. Its Doubles table is not public, so from 200 on the figures are this game's own.
+_SPEEDS = (
+    {0: 4, 8: 5, 19: 6, 35: 8, 40: 10, 50: 12, 60: 16, 70: 32, 80: 48, 90: 64}
+    | {100: 4, 108: 5, 119: 6, 125: 8, 131: 12, 139: 32, 149: 48, 156: 80}
+    | {164: 112, 174: 128, 180: 144}
+    | {200: 160, 212: 192, 224: 224, 236: 256, 248: 384, 260: 512, 272: 768}
+    | {284: 1024, 292: 1280, 300: 5120}
+)
+_FROM_LEVELS = list(_SPEEDS)
+
+# Per cent of Grandmaster's gravity, and the most it may reach.
+_DIFFICULTIES = {
+    "novice": (50, gravity_for(1000)),
+    "master": (75, gravity_for(1000, 3)),
+    "grandmaster": (100, 20 * ROW),
+}
+
+
+def _gravity(difficulty: str, goal: int, level: int) -> int:
+    percent, most = _DIFFICULTIES[difficulty]
+    speed = _SPEEDS[_FROM_LEVELS[bisect_right(_FROM_LEVELS, level * GOAL // goal) - 1]]
+    return min(most, speed * (ROW // 256) * percent // 100)
+
+
+def _next_level(goal: int, level: int, lines: int, cleared: int) -> int:
+    """A piece earns a level and so does each line, but only a line passes the last stop."""
+    return min(goal, max(level, min(level + 1, goal - 1)) + cleared)
+
+
+def _spawn(seat: int, kind: str) -> Cell:
+    return (2, 9)[seat], 21 - ARIKA.shapes[kind][0].box
+
+
+@cache
+def _rules(difficulty: str, quick: bool) -> Rules:
+    goal = GOAL // 2 if quick else GOAL
+    return Rules(
+        mode="doubles",
+        seats=2,
+        width=14,
+        hidden_rows=1,
+        previews=1,
+        hold=False,
+        rotation=ARIKA,
+        handling=Handling(das_centiticks=15 * TICK, arr_centiticks=TICK, soft_centiticks=TICK),
+        spawn=_spawn,
+        entry_delay_ticks=lambda cleared: 28 if cleared else 27,
+        gravity=partial(_gravity, difficulty, goal),
+        lock_delay_ticks=30,
+        soft_drop_locks=True,
+        hard_drop_locks=False,
+        points=lambda clear, level: 0,
+        next_level=partial(_next_level, goal),
+        goal_level=goal,
+    )
+
+
+MODE = Mode(
+    title="Doubles",
+    summary="Two players, one field, one goal",
+    rules=_rules,
+    options={"difficulty": tuple(_DIFFICULTIES), "quick": (False, True)},
+    levels=range(GOAL + 1),
+)

@@ -1,0 +1,18 @@
+"""Marathon: 150 lines, or no end, and faster every ten."""
+
+from dataclasses import replace
+
+from game.modes.guideline import GUIDELINE
+from game.modes.mode import Mode, level_every_ten_lines
+
+MODE = Mode(
+    title="Marathon",
+    summary="150 lines or endless, faster every ten",
+    rules=lambda endless: replace(
+        GUIDELINE,
+        mode="marathon",
+        next_level=level_every_ten_lines,
+        goal_lines=0 if endless else 150,
+    ),
+    options={"endless": (False, True)},
+)

@@ -1,0 +1,14 @@
+"""Ultra: two minutes for score."""
+
+from dataclasses import replace
+
+from game.engine.rules import TICKS_PER_SECOND
+from game.modes.guideline import FIRST_LEVEL_ONLY, GUIDELINE
+from game.modes.mode import Mode
+
+MODE = Mode(
+    title="Ultra",
+    summary="Two minutes for score",
+    rules=lambda: replace(GUIDELINE, mode="ultra", goal_ticks=120 * TICKS_PER_SECOND),
+    levels=FIRST_LEVEL_ONLY,
+)

@@ -1,0 +1,24 @@
+"""Versus: a field each, the same pieces, and clears that send garbage."""
+
+from dataclasses import replace
+
+from game.engine.rules import Clear
+from game.modes.guideline import FIRST_LEVEL_ONLY, GUIDELINE, by_count
+from game.modes.mode import Mode
+
+_ROWS = {"": (0, 0, 1, 2, 4), "mini": (0, 0, 1), "full": (0, 2, 4, 6)}
+_COMBO_ROWS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+_PERFECT_ROWS = 10
+
+
+def _attack(clear: Clear) -> int:
+    rows = _PERFECT_ROWS if clear.perfect else by_count(_ROWS[clear.spin], clear.lines)
+    return rows + clear.back_to_back + by_count(_COMBO_ROWS, clear.combo)
+
+
+MODE = Mode(
+    title="Versus",
+    summary="Against the computer or a friend",
+    rules=lambda: replace(GUIDELINE, mode="versus", seats=2, shared_field=False, attack=_attack),
+    levels=FIRST_LEVEL_ONLY,
+)
