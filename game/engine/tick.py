@@ -51,7 +51,7 @@ def play(game: State, player: Player, buttons: int) -> None:
 
 def _turn(game: State, player: Player, piece: Piece, quarters: int, solid: int) -> Piece:
     result = game.rules.rotation.turn(piece, quarters, solid)
-    if result is None or result[0].mask() == piece.mask():
+    if result is None or result[0].shape == piece.shape:
         return piece
     turned, kick = result
     player.last_kick = 0 if quarters == 2 else kick  # Only a quarter turn's kick upgrades a spin.
