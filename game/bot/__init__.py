@@ -4,6 +4,6 @@ from game.bot.controller import Bot
 from game.bot.search import Suggestion, suggest
 
 # Versus opponents, weakest first, as `Bot`'s ticks_per_piece. They differ only in pace.
-STRENGTHS = {"beginner": 180, "easy": 100, "medium": 60, "hard": 36, "expert": 22}
+STRENGTHS = {"beginner": 240, "easy": 120, "medium": 60, "hard": 36, "expert": 22}
 
 __all__ = ["STRENGTHS", "Bot", "Suggestion", "suggest"]

@@ -5,7 +5,7 @@ piece are the same, and the route while it still leads to its landing from where
 """
 
 from game.bot import partner as manners
-from game.bot.motion import DOWN, Motion, Node, Route, is_fast
+from game.bot.motion import DOWN, TAP_TICKS, Motion, Node, Route, is_fast
 from game.bot.search import Option, Search, Work, by_preference, check_seat
 from game.engine.buttons import CCW, CW, HARD, HOLD, SOFT
 from game.engine.field import ORIGIN
@@ -16,7 +16,9 @@ from game.engine.state import PLAYING, State
 NODES_PER_TICK = 100
 _MOST_THINK_TICKS = 40
 _MOST_PAUSE_TICKS = 8  # Between taps: about six a second, as an unhurried person manages.
-_MOST_RETREATS = 6  # From a partner's spot, on one piece, so two computers cannot dance for ever.
+# Changes of mind over one piece are limited, so that two computers cannot dance for ever.
+_MOST_RETREATS = 12
+_MOST_RETURNS = 4
 
 
 class Bot:
@@ -40,10 +42,11 @@ class Bot:
         self._options: list[Option] = []
         self._target = 0
         self._route: Route = ()
-        self._claim = 0  # The partner's, when the target was chosen.
+        self._claim = 0  # The partner's, when the target was last weighed.
+        self._search_tick = 0
         self._pieces = -1
-        self._piece_ticks = self._idle_ticks = self._retreats = 0
-        self._moved = False
+        self._piece_ticks = self._idle_ticks = self._changes = 0
+        self._moved = self._hurried = False
 
     def buttons(self) -> int:
         """The mask to hold for this tick."""
@@ -54,9 +57,10 @@ class Bot:
         self._keep_time(player)
         if player.piece is None and not is_fast(player):
             return 0  # The spawn shows one more piece, and there will be time to use it.
-        kind = player.piece.kind if player.piece else player.queue[0]
-        if (situation := self._situation_of(player, kind, player.hold)) != self._situation:
-            self._situation = situation
+        kinds = (player.piece.kind if player.piece else "") + player.queue
+        situation = self._situation_of(player, kinds, player.hold)
+        if situation != self._situation or game.tick < self._search_tick:
+            self._situation, self._search_tick = situation, game.tick
             self._work = Search(game, self.seat).options()
             self._target = 0
         if self._work:
@@ -68,17 +72,17 @@ class Bot:
             self._moved = True
         return buttons
 
-    def _situation_of(self, player: Player, kind: str, hold: str | None) -> tuple[object, ...]:
+    def _situation_of(self, player: Player, kinds: str, hold: str | None) -> tuple[object, ...]:
         rules = self.game.rules
         stops = [manners.at_stop(rules, each) for each in self.game.players]
-        return rules, player.field.solid, player.pieces, kind, hold, stops
+        return rules, player.field.solid, player.pieces, kinds[:2], hold, stops
 
     def _keep_time(self, player: Player) -> None:
         """Counts its own ticks, because the game's clock jumps on a rollback or an undo."""
         if player.pieces != self._pieces:
             self._pieces = player.pieces
-            self._piece_ticks = self._idle_ticks = self._retreats = 0
-            self._moved = False
+            self._piece_ticks = self._idle_ticks = self._changes = 0
+            self._moved = self._hurried = False
         self._piece_ticks += 1
         self._idle_ticks += player.piece is not None
 
@@ -124,12 +128,11 @@ class Bot:
         return move
 
     def _hold(self, player: Player, kind: str) -> int:
-        if self._idle_ticks <= self._think_ticks(self.ticks_per_piece) // 2 and not (
-            is_fast(player) or player.rest_ticks
-        ):
+        """Swap pieces, and keep the part of the ranking that is about the one coming in."""
+        if self._idle_ticks <= _think_ticks(self.ticks_per_piece) and _has_time(self.game, player):
             return 0
         self._options = [option for option in self._options if option.hold]
-        self._situation = self._situation_of(player, self._options[0].piece.kind, kind)
+        self._situation = self._situation_of(player, (player.hold or "") + player.queue, kind)
         return HOLD
 
     def _down(self, player: Player) -> int:
@@ -142,10 +145,16 @@ class Bot:
         if not self._target or motion.follow(node, self._route) >> ORIGIN != self._target:
             return False
         claim = manners.claim(self.game.rules, self._partner())
-        if self._target & claim & ~self._claim and self._retreats < _MOST_RETREATS:
-            self._retreats += 1
-            return False
-        return True
+        if claim == self._claim:
+            return True
+        # The partner has moved: over this landing, or perhaps away from a better one.
+        self._claim = claim
+        if self._changes >= (_MOST_RETREATS if self._target & claim else _MOST_RETURNS):
+            return True
+        if not self._options or by_preference(self._options, claim)[0].cells == self._target:
+            return True
+        self._changes += 1
+        return False
 
     def _choose(self, motion: Motion, node: Node) -> None:
         """Aim for the best landing that can still be reached."""
@@ -162,21 +171,33 @@ class Bot:
 
     def _may_wait(self, player: Player, motion: Motion, node: Node) -> bool:
         """Pace: think, tap at an even rate, then hover. Never at the cost of the landing."""
-        pace = self.ticks_per_piece
+        rules, pace, crossing = self.game.rules, self.ticks_per_piece, False
         if partner := self._partner():
-            if manners.in_the_way(self.game.rules, player, partner):
+            self._hurried = self._hurried or manners.in_the_way(rules, player, partner)
+            if self._hurried:
                 return False
-            # A piece that hovers on the partner's side is in the way even before they meet.
-            if not self._target & manners.far_side(self.game.rules, self.seat)[1]:
-                pace = max(pace, manners.dawdle_ticks(player, partner))
-        early = self._piece_ticks < pace
+            crossing = bool(self._target & manners.far_side(rules, self.seat)[1])
+            if self._route or not crossing:
+                pace = max(pace, manners.dawdle_ticks(rules, player, partner))
         if not self._route:
-            return early
+            return self._piece_ticks < pace
         pause = min(pace // 16, _MOST_PAUSE_TICKS)
-        if self._route[0] != DOWN:
-            early = self._idle_ticks <= (pause + 1 if self._moved else self._think_ticks(pace))
+        if self._route[0] == DOWN:
+            early = self._piece_ticks < pace
+        elif self._moved:
+            early = self._idle_ticks < pause + TAP_TICKS
+        elif crossing:
+            # It does its waiting at home, rather than hover on the partner's side.
+            early = self._piece_ticks < pace - len(self._route) * (pause + TAP_TICKS)
+        else:
+            early = self._idle_ticks <= _think_ticks(pace)
         return early and motion.follow(node, self._route, pause + 1) >> ORIGIN == self._target
 
-    @staticmethod
-    def _think_ticks(pace: int) -> int:
-        return min(pace // 4, _MOST_THINK_TICKS)
+
+def _has_time(game: State, player: Player) -> bool:
+    """Whether the piece will still be in the air after a tap or two."""
+    return not is_fast(player) and game.ghost(player) != player.piece
+
+
+def _think_ticks(pace: int) -> int:
+    return min(pace // 4, _MOST_THINK_TICKS)

@@ -25,7 +25,7 @@ _NEAR_SPAWN = -3000
 _UPHILL = -900  # A step up on the way out from the spawn, which a fast piece cannot climb.
 
 _ROW_SENT = 2500
-_BURN = -6000  # A small clear, which spends rows that were stacked for a quad.
+_BURN = -6000  # For each row of a small clear, which could have been part of a quad.
 _IN_THE_WELL = -5000
 _SAFE_ROWS = 12  # Above this, waiting garbage included, it stops stacking and digs.
 
@@ -84,7 +84,7 @@ class Judge:
             return
         shafts = [self._ones << x & ~self.stack for x in range(width)]
         self._well = max(reversed(shafts), key=int.bit_count)
-        self._clears = [0, _BURN, _BURN, _BURN, 4 * _ROW_SENT]
+        self._clears = [0, _BURN, 2 * _BURN, 3 * _BURN, 4 * _ROW_SENT]
 
     def place(self, stack: int, cells: int) -> tuple[int, int, int]:
         """The stack after locking these cells, the rows cleared, and the move's own score."""

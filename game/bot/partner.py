@@ -1,7 +1,8 @@
 """Manners on a shared field. Cells are masks laid out as `evaluation`'s stacks are."""
 
 from game.bot.evaluation import column, covered
-from game.engine.field import ORIGIN, STRIDE
+from game.bot.motion import is_fast
+from game.engine.field import STRIDE
 from game.engine.player import Player
 from game.engine.rules import TICKS_PER_SECOND, Rules
 
@@ -13,9 +14,11 @@ _STOLEN_CLEAR = -30_000
 _CLEAR_AT_THE_STOP = 10_000
 
 _CROWDED_ROWS = 13  # From here a clear is worth more to both than the courtesy.
+_CROWDED_ROWS_WHEN_FAST = 9
 _FREE_LEAD_LEVELS = 1
 _TICKS_PER_LEVEL_AHEAD = 45
 _MOST_DAWDLE_TICKS = 12 * TICKS_PER_SECOND
+_STOP_DAWDLE_TICKS = 2 * TICKS_PER_SECOND
 
 
 def far_side(rules: Rules, seat: int) -> list[int]:
@@ -41,11 +44,10 @@ def spot_and_above(rules: Rules, cells: int) -> int:
 
 
 def claim(rules: Rules, partner: Player | None) -> int:
-    """The spot that the partner's piece is over, and the way down to it."""
+    """The columns of the partner's piece: the spot that it is over, and the way down to it."""
     if partner is None or (piece := partner.piece) is None:
         return 0
-    ghost = piece.moved(0, -piece.room_below(partner.field.solid))
-    return spot_and_above(rules, ghost.mask() >> ORIGIN)
+    return sum({1 << x for x, _ in piece.cells()}) * column(rules.height)
 
 
 def at_stop(rules: Rules, player: Player) -> bool:
@@ -60,13 +62,16 @@ def clear_worth(rules: Rules, player: Player, partner: Player) -> int:
     """
     needs_it = at_stop(rules, player)
     its_turn = needs_it and player.pieces % (2, 4)[player.seat] == 1
-    if at_stop(rules, partner) and not its_turn and len(player.field.rows) < _CROWDED_ROWS:
+    crowded = _CROWDED_ROWS_WHEN_FAST if is_fast(partner) else _CROWDED_ROWS
+    if at_stop(rules, partner) and not its_turn and len(player.field.rows) < crowded:
         return _STOLEN_CLEAR
     return _CLEAR_AT_THE_STOP if needs_it else 0
 
 
-def dawdle_ticks(player: Player, partner: Player) -> int:
-    """How long to take over a piece so that the partner catches up. Only the leader waits."""
+def dawdle_ticks(rules: Rules, player: Player, partner: Player) -> int:
+    """How long to take over a piece so that the partner catches up. It always has an end."""
+    if at_stop(rules, partner):
+        return _STOP_DAWDLE_TICKS  # It is clearing nothing, so haste would only bury the field.
     lead = player.level - partner.level - _FREE_LEAD_LEVELS
     return max(0, min(lead * _TICKS_PER_LEVEL_AHEAD, _MOST_DAWDLE_TICKS))
 

@@ -1,0 +1,190 @@
+from itertools import pairwise
+
+import pytest
+
+import game
+from game import Bot, Button, Handling
+from game.bot import STRENGTHS, controller, suggest
+from game.bot.evaluation import Judge
+from tests.bot.matches import next_lock, play_out, ticks
+from tests.pictures import play, rows
+
+WELL = ["#########."] * 4
+
+
+def kinds(events, kind, seat=0):
+    return [event for event in events if event.kind == kind and event.seat == seat]
+
+
+@pytest.mark.parametrize("mode", game.MODES)
+def test_it_clears_rows_in_every_mode(mode):
+    g = game.new_game(mode, seed=1)
+    play_out(g, most=900)
+    assert g.status != "lost"
+    assert sum(player.lines for player in g.players) >= 8
+
+
+@pytest.mark.parametrize(
+    "handling",
+    [Handling(0, 0, 0), Handling(1, 0, 0), Handling(0, 50, 37), Handling(6000, 6000, 6000, 6000)],
+)
+@pytest.mark.parametrize(("mode", "level"), [("marathon", 1), ("marathon", 20), ("classic", 10)])
+def test_it_copes_with_any_handling_and_gravity(mode, level, handling):
+    g = game.new_game(mode, seed=2, level=level, handling=handling)
+    play_out(g, most=900)
+    assert g.status == "playing"
+    assert g.players[0].lines >= 12
+
+
+@pytest.mark.parametrize("soft", [0, 200, 6000])
+def test_it_tucks_under_an_overhang(soft):
+    field = rows("#..######. #....####. #....####.")
+    g = game.new_game("sprint", field=field, queue="OOO", handling=Handling(soft_centiticks=soft))
+    lock = next_lock(g, [Bot(g)])[0]
+    assert sorted(lock.cells) == [(3, 0), (3, 1), (4, 0), (4, 1)]
+    assert lock.tick < 80
+
+
+def test_it_holds_for_a_better_piece():
+    g = game.new_game("versus", field=WELL, queue="SI")
+    events = next_lock(g, [Bot(g)])
+    assert g.players[0].hold == "S"
+    assert kinds(events, "clear")[0].lines == 4
+
+
+def test_it_changes_nothing_and_repeats_itself():
+    def masks():
+        g = game.new_game("doubles", seed=3, difficulty="grandmaster", level=250)
+        bots, pressed = [Bot(g, 0), Bot(g, 1)], []
+        for _ in range(500):
+            before = g.checksum()
+            pressed.append([bot.buttons() for bot in bots])
+            assert g.checksum() == before
+            g.step(*pressed[-1])
+        return pressed
+
+    assert masks() == masks()
+
+
+def test_it_does_not_see_past_the_previews():
+    games = [game.new_game("doubles", queue=["TS" + hidden, "O"]) for hidden in "IOTSZJL"]
+    assert len({next_lock(g, [Bot(g)])[0] for g in games}) == 1
+
+
+def test_the_search_is_spread_over_ticks(monkeypatch):
+    g = game.new_game("sprint", seed=1)
+    rated, rate = [], Judge.rate
+    monkeypatch.setattr(Judge, "rate", lambda *args: rated.append(g.tick) or rate(*args))
+    next_lock(g, [Bot(g)])
+    assert len(rated) > 2 * controller.NODES_PER_TICK
+    assert max(map(rated.count, set(rated))) <= controller.NODES_PER_TICK + 1
+
+
+def test_a_slowed_bot_thinks_taps_unhurriedly_and_keeps_its_pace():
+    g = game.new_game("sprint", seed=1)
+    events = play_out(g, 180, most=3000)
+    locks = [0] + [event.tick for event in kinds(events, "lock")]
+    assert len(locks) > 10
+    for start, end in pairwise(locks):
+        assert 180 <= end - start < 260
+        taps = [e.tick for e in events if e.kind in ("move", "turn") and start < e.tick < end]
+        assert all(tap - start > 30 for tap in taps)
+        assert all(later - tap >= 8 for tap, later in pairwise(taps))
+
+
+@pytest.mark.parametrize(("mode", "level"), [("marathon", 20), ("classic", 10), ("tetraglow", 17)])
+def test_a_slowed_bot_hurries_when_gravity_demands(mode, level):
+    g = game.new_game(mode, seed=4, level=level)
+    play_out(g, 600, most=4000)
+    assert g.players[0].lines >= 10
+    assert len(g.field.rows) <= 6
+
+
+@pytest.mark.parametrize("delay", range(1, 12, 2))
+def test_it_plans_again_in_another_game(delay):
+    g = game.new_game("sprint", field=WELL, queue="IIO")
+    bot = Bot(g)
+    list(ticks(g, [bot], most=delay))
+    bot.game = g = game.new_game("sprint", field=[".#########"] * 4, queue="IIO")
+    assert kinds(next_lock(g, [bot]), "clear")[0].lines == 4
+
+
+def test_it_plans_again_after_an_undo_to_the_same_piece():
+    start = game.new_game("practice", field=["##....###."] * 4, queue="III")
+    best = suggest(start).piece.cells()
+    g = start.copy()
+    play(g, ")>>>>>_")
+    bot = Bot(g)
+    list(ticks(g, [bot], most=g.tick + 1))
+    bot.game = g = start.copy()
+    assert next_lock(g, [bot])[0].cells == best
+
+
+def test_a_fresh_copy_on_every_tick_does_not_disturb_it():
+    steady, g = game.new_game("sprint", seed=5), game.new_game("sprint", seed=5)
+    play_out(steady, most=200)
+    bot = Bot(g)
+    while g.tick < 200:
+        bot.game = g = g.copy()
+        g.step(bot.buttons())
+    assert g.checksum() == steady.checksum()
+
+
+def test_it_recovers_when_its_buttons_are_lost():
+    g = game.new_game("sprint", field=WELL, queue="III")
+    bot = Bot(g)
+
+    def flaky():
+        return bot.buttons() & ~(Button.RIGHT if g.tick % 3 else 0)
+
+    assert kinds(next_lock(g, [flaky]), "clear")[0].lines == 4
+
+
+def test_in_versus_it_attacks_with_quads():
+    g = game.new_game("versus", seed=1)
+    events = [event for tick in ticks(g, [Bot(g), None], most=600) for event in tick]
+    clears = kinds(events, "clear")
+    assert sum(clear.lines == 4 for clear in clears) > len(clears) / 2
+    assert any(clear.back_to_back for clear in clears)
+
+
+@pytest.mark.parametrize(("incoming", "lines"), [((), 0), (((11, 0),), 2)])
+def test_in_versus_it_spends_its_well_only_when_in_danger(incoming, lines):
+    g = game.new_game("versus", field=WELL[:2], queue="LLLL")
+    g.players[0].incoming = incoming
+    next_lock(g, [Bot(g)])
+    assert g.players[0].lines == lines
+
+
+def test_strengths_rise_and_the_strongest_beats_the_weakest():
+    paces = list(STRENGTHS.values())
+    assert all(slower > faster for slower, faster in pairwise(paces))
+    g = game.new_game("versus", seed=1)
+    play_out(g, paces[0], paces[-1], most=6000)
+    assert g.winner == 1
+
+
+def test_the_suggestion_is_what_the_bot_then_plays():
+    g = game.new_game("practice", seed=6)
+    bot, holds = Bot(g), 0
+    for _ in range(20):
+        before, hint = g.checksum(), suggest(g)
+        assert g.checksum() == before
+        assert (hint.piece.kind != g.players[0].piece.kind) == hint.hold
+        assert sorted(next_lock(g, [bot])[0].cells) == sorted(hint.piece.cells())
+        holds += hint.hold
+    assert 0 < holds < 20
+
+
+def test_no_suggestion_and_no_buttons_once_the_game_is_over():
+    g = game.new_game("classic")
+    play(g, "!" * 20)
+    assert (g.status, suggest(g), Bot(g).buttons()) == ("lost", None, 0)
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"seat": 1}, {"seat": -1}, {"ticks_per_piece": -1}, {"ticks_per_piece": 1.5}]
+)
+def test_a_bad_argument_is_named(arguments):
+    with pytest.raises(ValueError, match=f"^{next(iter(arguments))}"):
+        Bot(game.new_game(), **arguments)
