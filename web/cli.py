@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from game.play.verify import verify
 from web import bundle, cache, layout, serve
 from web.errors import SetupError
 from web.steps import say
@@ -43,6 +44,14 @@ def _parser() -> argparse.ArgumentParser:
 
     desktop = commands.add_parser("desktop", help="play in a native window")
     desktop.set_defaults(command=_desktop)
+
+    check = commands.add_parser(
+        "verify", help="play a replay file with no display, and print its result"
+    )
+    check.add_argument(
+        "file", type=Path, metavar="FILE", help="a saved replay, or a file with its link"
+    )
+    check.set_defaults(command=_verify)
     return parser
 
 
@@ -77,6 +86,13 @@ def _desktop(_: argparse.Namespace) -> None:
     from game.app import main as play
 
     asyncio.run(play())
+
+
+def _verify(arguments: argparse.Namespace) -> None:
+    try:
+        print(verify(arguments.file))
+    except ValueError as error:
+        raise SetupError(f"{arguments.file} cannot be verified: {error}") from None
 
 
 def _usual_site() -> Path:

@@ -29,7 +29,7 @@ MAX_QUEUE = 1000
 MAX_HANDLING_CENTITICKS = 60 * TICK
 
 
-def rules_for(mode: str, **options: Option) -> Rules:
+def rules_for(mode: str, /, **options: Option) -> Rules:
     if not isinstance(mode, str) or mode not in CATALOGUE:
         raise ValueError(f"mode must be one of {', '.join(MODES)}, not {mode!r}")
     known = CATALOGUE[mode].options

@@ -1,6 +1,6 @@
 """The best result in each category."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from game.store.shelf import Data, Document, Shelf
 
@@ -14,6 +14,8 @@ class Record(TypedDict):
     ticks: int
     lines: int
     pieces: int
+    pace: NotRequired[list[int]]  # Progress at even steps through the game.
+    replay: NotRequired[str]  # Its name in the library.
 
 
 def _parse(values: Data) -> dict[str, Record]:
@@ -27,7 +29,10 @@ def _is_record(record: Any) -> bool:
     return (
         isinstance(record, dict)
         and record.get("by") in ("score", "time")
-        and all(type(record.get(name)) is int and 0 <= record[name] < 10**15 for name in _NUMBERS)
+        and isinstance(record.get("replay", ""), str)
+        and isinstance(pace := record.get("pace", []), list)
+        and len(pace) <= 1000
+        and all(type(n) is int and abs(n) < 10**15 for n in (*pace, *map(record.get, _NUMBERS)))
     )
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from game.engine.rules import TICK, Handling
 from game.store.shelf import Data, Document, Shelf
 
 VERSION = 1
+MOST_CODES = 4  # For one action.
 
 
 def _one_of(*choices: object) -> Callable[[Any], bool]:
@@ -16,12 +18,33 @@ def _whole(least: int, most: int) -> Callable[[Any], bool]:
     return lambda value: type(value) is int and least <= value <= most
 
 
+def _is_bindings(value: Any) -> bool:
+    return isinstance(value, dict) and all(
+        isinstance(codes, list)
+        and len(codes) <= MOST_CODES
+        and all(isinstance(code, str) and len(code) <= 32 for code in codes)
+        for codes in value.values()
+    )
+
+
+HANDLING = ("das", "arr", "soft", "cut", "recharge")  # In the order of `Handling`.
+_DEFAULT = Handling()
+_CENTITICKS = _whole(0, 60 * TICK)
+
 # A name, its default and its check. `view.classic` is checked as `view`.
 _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
     "view": (None, _one_of("neon", "flat")),
     "volume": (70, _whole(0, 100)),
     "muted": (False, _one_of(True, False)),
     "motion": ("system", _one_of("system", "calm", "full")),
+    "keys": ({}, _is_bindings),
+    "ghost": (False, _one_of(True, False)),
+    "option": (None, lambda value: isinstance(value, str | int)),
+    "das": (_DEFAULT.das_centiticks, _CENTITICKS),
+    "arr": (_DEFAULT.arr_centiticks, _CENTITICKS),
+    "soft": (_DEFAULT.soft_centiticks, _CENTITICKS),
+    "cut": (_DEFAULT.das_cut_centiticks, _CENTITICKS),
+    "recharge": (_DEFAULT.recharge, _one_of(True, False)),
 }
 
 
@@ -45,3 +68,6 @@ class Settings(Document[Any]):
 
     def reset(self, name: str) -> None:
         self.change(lambda values: values.pop(name, None))
+
+    def handling(self, player: int) -> Handling:
+        return Handling(*(self[f"{name}.{player}"] for name in HANDLING))

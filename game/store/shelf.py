@@ -8,11 +8,16 @@ from zlib import crc32
 T = TypeVar("T")
 Data = dict[str, Any]
 
+_PREFIX = "tetraglow."
+_BLOCKED = "Storage is blocked, so nothing will be saved."
+_FULL = "Storage is full, so the latest changes are not saved."
+
 
 class KeyValues(Protocol):
     def get(self, key: str) -> str | None: ...
     def set(self, key: str, text: str) -> None: ...
     def remove(self, key: str) -> None: ...
+    def names(self) -> list[str]: ...
 
 
 class NewerError(ValueError):
@@ -26,6 +31,7 @@ class Shelf:
         self._storage = storage
         self._told: set[str] = set()
         self.notices: list[str] = []
+        self.make_room: Callable[[], bool] = lambda: False  # True if it freed anything.
 
     def tell(self, message: str) -> None:
         if message not in self._told:
@@ -34,21 +40,35 @@ class Shelf:
 
     def get(self, name: str) -> str | None:
         try:
-            return self._storage.get(f"tetraglow.{name}")
+            return self._storage.get(_PREFIX + name)
         except OSError:
-            self.tell("Storage is blocked, so nothing will be saved.")
+            self.tell(_BLOCKED)
             return None
 
     def set(self, name: str, text: str) -> bool:
+        while True:
+            try:
+                self._storage.set(_PREFIX + name, text)
+                return True
+            except OSError as error:
+                full = "full" in str(error) or "No space" in str(error)
+            if not (full and self.make_room()):
+                self.tell(_FULL if full else _BLOCKED)
+                return False
+
+    def remove(self, name: str) -> bool:
         try:
-            self._storage.set(f"tetraglow.{name}", text)
-        except OSError as error:
-            if "full" in str(error) or "No space" in str(error):
-                self.tell("Storage is full, so the latest changes are not saved.")
-            else:
-                self.tell("Storage is blocked, so nothing will be saved.")
+            self._storage.remove(_PREFIX + name)
+        except OSError:
             return False
         return True
+
+    def names(self) -> list[str]:
+        try:
+            keys = self._storage.names()
+        except OSError:
+            return []
+        return [key.removeprefix(_PREFIX) for key in keys if key.startswith(_PREFIX)]
 
 
 def read_json(text: str) -> Any:
@@ -103,6 +123,11 @@ class Document(Generic[T]):
         for change in self._unsaved:
             change(self.values)
         return writable
+
+    def stored(self) -> dict[str, T]:
+        """What storage holds now. Raises ValueError if that cannot be read."""
+        text = self._shelf.get(self._name)
+        return {} if text is None else self.read(read_json(text))
 
     def read(self, data: Any) -> dict[str, T]:
         values = check_version(data, self._version).get(self._name)

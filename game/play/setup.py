@@ -1,0 +1,50 @@
+"""Everything that decides how a game starts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.engine.game import Game
+from game.engine.rules import Handling
+from game.modes import new_game, rules_for
+
+_POSITION = {"queue", "field", "level"}
+
+
+@dataclass(frozen=True)
+class Setup:
+    mode: str
+    seed: int = 0
+    options: Mapping[str, Any] = field(default_factory=dict)
+    position: Mapping[str, Any] = field(default_factory=dict)  # `new_game`'s queue, field, level.
+    handling: tuple[Handling, ...] = ()  # One a seat, or none for the default.
+
+    def start(self) -> Game:
+        handling = self.handling or None
+        return new_game(
+            self.mode, seed=self.seed, handling=handling, **self.position, **self.options
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "mode": self.mode,
+            "seed": self.seed,
+            "options": dict(self.options),
+            "position": dict(self.position),
+            "handling": [list(handling) for handling in self.handling],
+        }
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Setup":
+        """Raises ValueError unless the data starts a game."""
+        try:
+            handling = tuple(Handling(*values) for values in data["handling"])
+            setup = cls(data["mode"], data["seed"], data["options"], data["position"], handling)
+            known = setup.position.keys() <= _POSITION
+            rules_for(setup.mode, **setup.options)
+        except (TypeError, KeyError, AttributeError):
+            known = False
+        if not known:
+            raise ValueError("its header is damaged")
+        setup.start()
+        return setup
