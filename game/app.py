@@ -1,13 +1,13 @@
 """The one loop: signals in, ticks, and the changed pixels out, all within one display frame."""
 
 import gc
+from functools import partial
 from typing import Any
 
 from game.host import open_host
-from game.host.base import FONT_FILES, KEYBOARD, Host, Signal
+from game.host.base import FONT_FILES, Host, Signal
+from game.screens import launch
 from game.screens.home import HomeScreen
-from game.screens.play import PlayScreen
-from game.screens.request import from_query
 from game.screens.shell import Shell
 from game.view.canvas import Canvas
 from game.view.layout import Viewport
@@ -25,19 +25,18 @@ class App:
         self.canvas = Canvas(shell.viewport.size)
         self._message = ""
         self._message_until_ms = 0.0
+        shell.start_game = partial(launch.start_game, shell)
+        shell.try_handling = partial(launch.try_handling, shell)
         shell.open(HomeScreen(shell))
-        try:
-            if request := from_query(host.query):
-                shell.open(PlayScreen(shell, request))
-        except ValueError as error:
-            shell.say(f"That link does not work: {error}.")
+        launch.open_address(shell)
 
     def frame(self, now_ms: float, signals: list[Signal]) -> bool:
         """Do one frame's work. True if another is wanted even without a signal."""
         shell = self.shell
         shell.now_ms = now_ms
-        for signal in signals:
-            self._take(signal)
+        for raw in signals:
+            for signal in shell.devices.translate(raw):
+                self._take(signal)
         busy = shell.screens[-1].update(now_ms)
         if self._message or shell.messages:
             self._turn_messages(now_ms)
@@ -53,10 +52,12 @@ class App:
     def _take(self, signal: Signal) -> None:
         shell = self.shell
         shell.stale = True
-        if signal.kind in ("down", "label") and signal.device == KEYBOARD:
-            shell.labels.learn(signal.code, signal.text)
         if signal.kind == "motion":
             shell.system_calm = shell.host.reduced_motion
+        elif signal.kind == "text":
+            launch.take_text(shell, signal.text)
+        elif signal.kind == "notice":
+            shell.say(signal.text)
         elif signal.kind != "resize":
             shell.screens[-1].signal(signal)
         elif (viewport := Viewport(*shell.host.window())) != shell.viewport:
@@ -64,12 +65,14 @@ class App:
             self.canvas = Canvas(viewport.size)
 
     def _turn_messages(self, now_ms: float) -> None:
-        if now_ms >= self._message_until_ms:
-            waiting = self.shell.messages
-            self._message = waiting.pop(0) if waiting else ""
-            if self._message:
-                reading_ms = _MESSAGE_MS + _MESSAGE_MS_A_LETTER * len(self._message)
-                self._message_until_ms = now_ms + reading_ms
+        """News replaces what is on show at once; what came in one frame is shown together."""
+        waiting = self.shell.messages
+        if waiting or now_ms >= self._message_until_ms:
+            self._message = " ".join(waiting)
+            self._message_until_ms = (
+                now_ms + _MESSAGE_MS + _MESSAGE_MS_A_LETTER * len(self._message)
+            )
+            waiting.clear()
             self.shell.stale = True
 
     def state(self) -> dict[str, Any]:

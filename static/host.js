@@ -9,15 +9,23 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   let readState = null;
   let signals = [];
   let request = 0;
+  let idle = false;
   let shown = false;
   let scratch = new ArrayBuffer(0);
 
+  const pollGamepads = createGamepads(send, wake);
+
   function frame(now) {
     request = 0;
-    const batch = signals.length ? JSON.stringify(signals) : "";
-    signals = [];
+    // Dated a frame back, when it may have happened, so that this frame's tick takes it.
+    const hasGamepad = pollGamepads(now - 1000 / 60);
+    if (signals.length || !idle) {
+      const batch = signals.length ? JSON.stringify(signals) : "";
+      signals = [];
+      idle = resume(now, batch);
+    }
     // An idle game asks for no frames at all: the next signal wakes it.
-    if (!resume(now, batch)) wake();
+    if (!idle || hasGamepad) wake();
     if (!shown && resume) {
       shown = true;
       onReady();
@@ -86,6 +94,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
 
   return {
     ...createSound(),
+    ...createExchange(send),
     start(callback) {
       resume = callback;
       watchSize();
@@ -101,13 +110,13 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     fail: onError,
     expose: (callback) => void (readState = callback),
     state: () => (readState ? JSON.parse(readState()) : { screen: "loading" }),
-    query: () => JSON.stringify(Object.fromEntries(new URLSearchParams(location.search))),
     reducedMotion: () => calm.matches,
     measure,
     present,
     point: (clickable) => void (canvas.style.cursor = clickable ? "pointer" : ""),
     load: (key) => localStorage.getItem(key),
     save: (key, text) => localStorage.setItem(key, text),
+    storedNames: () => JSON.stringify(Object.keys(localStorage)),
     forget: (key) => localStorage.removeItem(key),
   };
 }

@@ -1,10 +1,12 @@
 """The whole app on a scripted host: the test owns the clock, the signals and the storage."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 import fontpkg_chakra_petch
 
 from game.app import App
+from game.bot import Bot
 from game.host.base import Signal, Window
 
 
@@ -29,13 +31,33 @@ class Memory(dict):
     def remove(self, key):
         self.pop(key, None)
 
+    def names(self):
+        return list(self)
+
+
+class Exchange:
+    saved = copied = asked = None
+
+    def save_file(self, name, text):
+        self.saved = text
+
+    def copy(self, text, done):
+        self.copied = text
+
+    def ask_file(self):
+        self.asked = "file"
+
+    def ask_clipboard(self):
+        self.asked = "clipboard"
+
 
 class ScriptedHost:
     font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
     reduced_motion = False
 
-    def __init__(self, query, storage, size):
-        self.query = query
+    def __init__(self, query, fragment, storage, size):
+        self.address = f"http://127.0.0.1/game/?{urlencode(query, errors='replace')}{fragment}"
+        self.exchange = Exchange()
         self.storage = storage
         self.size = Window(*size, 1)
         self.presented = []
@@ -60,9 +82,9 @@ class ScriptedHost:
 
 
 class Rig:
-    def __init__(self, storage=None, size=(640, 360), hertz=60, **query):
+    def __init__(self, storage=None, size=(640, 360), hertz=60, fragment="", **query):
         self.storage = Memory() if storage is None else storage
-        self.host = ScriptedHost({k: str(v) for k, v in query.items()}, self.storage, size)
+        self.host = ScriptedHost(query, fragment, self.storage, size)
         self.app = App(self.host)
         self.frame_ms = 1000 / hertz
         self.now_ms = 0.0
@@ -134,3 +156,33 @@ class Rig:
         for kind in ("press", "release"):
             self.send(kind, "1", device=device, x=x, y=y)
         self.frame()
+
+    def plug(self, port="port0", name="Test pad", standard=True, axes=(0, 0)):
+        self.send("plug", "standard" if standard else "", device=port, text=name)
+        for index, value in enumerate(axes):
+            self.send("axis", str(index), device=port, x=value)
+        self.frame()
+
+    def pad(self, code, value, port="port0"):
+        """Set a gamepad's button, or an axis by its number, and let two frames pass."""
+        kind = "axis" if isinstance(code, int) else "button"
+        self.send(kind, str(code), device=port, x=value)
+        self.run(34)
+
+    def pad_tap(self, *buttons, port="port0"):
+        for button in buttons:
+            self.pad(f"Button{button}", 1, port)
+            self.pad(f"Button{button}", 0, port)
+
+    def paste(self, text):
+        self.send("text", text=text)
+        self.frame()
+
+    def play_out(self):
+        """Let the bot finish the game, through the same recording as a person's keys."""
+        screen = self.screen
+        bot = Bot(screen.game, ticks_per_piece=45)
+        screen.seating.masks = lambda game, until_ms: [bot.buttons()]
+        while screen.game.status == "playing":
+            self.frame(after_ms=90)
+        self.run(600)

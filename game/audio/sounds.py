@@ -21,8 +21,14 @@ SOUNDS = {
     "clear2": _run(0.17, (CS5, E5, A5), 130, 50),
     "clear3": _run(0.18, (CS5, E5, A5, CS6), 140, 48),
     "clear4": _run(0.22, (A4, CS5, E5, A5, CS6, E6), 220, 45),
+    "prerotate": _run(0.12, (A5, E6), 45, 30),
+    "spin": _run(0.14, (E6, CS6, A5), 70, 35),
+    "garbage": Sound(0.2, (Note(0, 160), Note(A2, 160))),
+    "count": _run(0.14, (A4,), 110),
+    "go": _run(0.16, (A5,), 220),
     "level": _run(0.26, (A4, CS5, E5, A5), 650, 12),
     "lost": _run(0.32, (A2, C3, E3), 1100, 25),
+    "won": _run(0.3, (E4, A4, CS5, E5, A5, CS6, E6), 700, 95),
 }
 
 

@@ -18,6 +18,10 @@ class Signal(NamedTuple):
     press, move, release   the pointer `code` of a `device` ("mouse" or "touch") at x, y
     wheel                  y is 1 or -1
     blur, hide             focus was lost; the page went out of sight
+    plug, unplug           a gamepad at the port `device`; `text` names it, `code` is its mapping
+    button, axis           its button or axis `code` now reads x
+    text                   a file, a paste or a link came in
+    notice                 `text` is something to tell the player
     motion                 the system's wish for reduced motion changed
     resize, quit
     """
@@ -44,11 +48,22 @@ class Storage(Protocol):
     def get(self, key: str) -> str | None: ...
     def set(self, key: str, text: str) -> None: ...
     def remove(self, key: str) -> None: ...
+    def names(self) -> list[str]: ...
+
+
+class Exchange(Protocol):
+    """Text in and out. Answers come later, as `text` and `notice` signals."""
+
+    def ask_file(self) -> None: ...
+    def save_file(self, name: str, text: str) -> None: ...
+    def ask_clipboard(self) -> None: ...
+    def copy(self, text: str, done: str) -> None: ...
 
 
 class Host(Protocol):
     storage: Storage
-    query: dict[str, str]  # The address's parameters.
+    exchange: Exchange
+    address: str  # The page's own, with its query and fragment.
     font_folder: Path
 
     @property

@@ -13,7 +13,7 @@ import tetraglow_page as page
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from game.host.base import Signal, Storage, Window
+from game.host.base import Exchange, Signal, Storage, Window
 
 
 def boot() -> None:
@@ -52,6 +52,9 @@ class _LocalStorage:
     def remove(self, key: str) -> None:
         self._call(page.forget, key)
 
+    def names(self) -> list[str]:
+        return list(json.loads(str(self._call(page.storedNames))))
+
     @staticmethod
     def _call(method: Callable[..., object], *arguments: str) -> object:
         try:
@@ -60,10 +63,25 @@ class _LocalStorage:
             raise OSError("full" if "Quota" in str(error) else "blocked") from None
 
 
+class _PageExchange:
+    def ask_file(self) -> None:
+        page.askFile()
+
+    def save_file(self, name: str, text: str) -> None:
+        page.saveFile(name, text)
+
+    def ask_clipboard(self) -> None:
+        page.askClipboard()
+
+    def copy(self, text: str, done: str) -> None:
+        page.copy(text, done)
+
+
 class BrowserHost:
     def __init__(self) -> None:
         self.storage: Storage = _LocalStorage()
-        self.query: dict[str, str] = json.loads(page.query())
+        self.exchange: Exchange = _PageExchange()
+        self.address = str(page.address())
         self.font_folder = Path("/fonts")
         self._present = page.present
         self._play = page.playSound

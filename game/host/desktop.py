@@ -12,10 +12,13 @@ import fontpkg_chakra_petch
 import pygame
 from pygame import Rect, Surface
 
-from game.host.base import KEYBOARD, Signal, Storage, Window
+from game.host.base import KEYBOARD, Exchange, Signal, Storage, Window
+from game.host.exchange import DesktopExchange
 from game.host.folder import FolderStorage, data_folder
+from game.host.gamepads import Gamepads
 from game.host.scancodes import KEY_CODES
 
+_LOCAL_PAGE = "http://127.0.0.1:8000/"  # Where the links that a window makes lead.
 _FRAME_S = 1 / 60
 _SHORTCUTS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META
 _PLAIN_SIGNALS = {
@@ -35,11 +38,15 @@ _POINTER_SIGNALS = {
 class DesktopHost:
     def __init__(self) -> None:
         self.storage: Storage = FolderStorage(data_folder())
-        self.query: dict[str, str] = {}
+        self._waiting: list[Signal] = []
+        self._files = DesktopExchange(self._waiting)
+        self.exchange: Exchange = self._files
+        self.address = _LOCAL_PAGE
         self.font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
         self.reduced_motion = False
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()
+        self._gamepads = Gamepads()
         self._window = pygame.Window("TetraGlow", (1280, 720), resizable=True, allow_high_dpi=True)
         self._window.minimum_size = (320, 320)
         self._next_frame_s = time.perf_counter()
@@ -51,7 +58,10 @@ class DesktopHost:
         now_ms = self._next_frame_s * 1000
         # SDL's events carry no time: all that is known is that they came since the last frame.
         since_ms = now_ms - _FRAME_S * 1000
-        return now_ms, [s for event in pygame.event.get() for s in self._signals(event, since_ms)]
+        signals = [s for event in pygame.event.get() for s in self._signals(event, since_ms)]
+        signals += self._waiting
+        self._waiting.clear()
+        return now_ms, signals
 
     def _signals(self, event: pygame.event.Event, time_ms: float) -> Iterator[Signal]:
         if event.type in _PLAIN_SIGNALS:
@@ -60,6 +70,8 @@ class DesktopHost:
             if not event.mod & _SHORTCUTS:
                 label = pygame.key.name(event.key)
                 yield Signal("down", time_ms, KEYBOARD, KEY_CODES[event.scancode], label)
+            elif event.key == pygame.K_v:
+                self._files.ask_clipboard()
         elif event.type == pygame.KEYUP and event.scancode in KEY_CODES:
             yield Signal("up", time_ms, KEYBOARD, KEY_CODES[event.scancode])
         elif event.type in _POINTER_SIGNALS and getattr(event, "button", 1) == 1:
@@ -70,6 +82,10 @@ class DesktopHost:
         elif event.type == pygame.WINDOWEXPOSED:
             self._window.get_surface()
             self._window.flip()
+        elif event.type == pygame.DROPFILE:
+            self._files.read_file(Path(event.file))
+        else:
+            yield from self._gamepads.signals(event, time_ms)
 
     def window(self) -> Window:
         width, height = self._window.get_surface().size

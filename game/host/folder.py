@@ -36,3 +36,6 @@ class FolderStorage:
 
     def remove(self, key: str) -> None:
         (self._folder / key).unlink(missing_ok=True)
+
+    def names(self) -> list[str]:
+        return [path.name for path in self._folder.glob("*") if path.suffix != ".part"]

@@ -8,8 +8,6 @@ _NAMES = {
     "Escape": "Esc",
     "ShiftLeft": "Shift",
     "ShiftRight": "R Shift",
-    "Comma": ",",
-    "Period": ".",
     "Slash": "/",
     "Semicolon": ";",
     "Quote": "'",
@@ -20,22 +18,30 @@ _NAMES = {
     "Backslash": "\\",
     "Backquote": "`",
 }
+_PAD_NAMES = "A,B,X,Y,LB,RB,LT,RT,Back,Start,L3,R3,Up,Down,Left,Right,Home"
+_NAMES |= {f"Button{number}": name for number, name in enumerate(_PAD_NAMES.split(","))}
+_NAMES |= {"Axis0-": "Stick left", "Axis0+": "Stick right"}
+_NAMES |= {"Axis1-": "Stick up", "Axis1+": "Stick down"}
+_NAMES |= {f"Hat{way}": f"Hat {way.lower()}" for way in ("Up", "Down", "Left", "Right")}
+_TOO_SMALL_TO_READ = {",": "Comma", ".": "Period"}
 _LAST_IN_TYPEFACE = "\u017f"
 
 
 class Labels:
     def __init__(self) -> None:
         self._learnt: dict[str, str] = {}
+        self.changes = 0
 
-    def learn(self, code: str, text: str) -> bool:
-        """Note what a key typed. True if that changes its label."""
+    def learn(self, code: str, text: str) -> None:
+        """Note what a key typed."""
         before = self(code)
         # Shift is a game key, and changes all but letters, so any other sign is trusted only once.
         trusted = text.isalpha() or code not in self._learnt
         printable = len(text) == 1 and " " < text <= _LAST_IN_TYPEFACE
         if printable and trusted and not code.startswith(("Numpad", "Digit")):
-            self._learnt[code] = text.upper() if len(text.upper()) == 1 else text
-        return self(code) != before
+            letter = text.upper() if len(text.upper()) == 1 else text
+            self._learnt[code] = _TOO_SMALL_TO_READ.get(letter, letter)
+        self.changes += self(code) != before
 
     def __call__(self, code: str) -> str:
         plain = code.removeprefix("Key").removeprefix("Digit").replace("Numpad", "Num ")

@@ -34,6 +34,13 @@ class Presses:
         self._queue.clear()
         self._down.clear()
 
+    def keep_only(self, buttons: int) -> None:
+        """Forget every press but those of these buttons that are still held."""
+        for _, key, button in self._queue:
+            self._down[key] = button
+        self._queue.clear()
+        self._down = {key: button for key, button in self._down.items() if button & buttons}
+
     def guard_drop(self, time_ms: float) -> None:
         """A piece has just locked by itself, so a drop press now was meant for that piece."""
         self._last_drop_ms = time_ms

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.host.base import Signal
-from game.input.navigation import MOVE_OF, Repeater
+from game.input.navigation import Repeater
 from game.screens.shell import Screen, Shell
 from game.view.canvas import COPY, Sprite, put
 from game.view.emblems import menu_backdrop
@@ -35,10 +35,13 @@ class Menu:
     def sprites(self) -> list[Sprite]:
         return self._picture().sprites
 
+    def covers(self, signal: Signal) -> bool:
+        return self._picture().box.collidepoint(signal.x, signal.y)
+
     def signal(self, signal: Signal) -> None:
-        if signal.kind == "down" and signal.code in MOVE_OF:
-            self._repeater.press(signal.time_ms, signal.code)
-            self._move(MOVE_OF[signal.code])
+        if signal.kind == "down" and (move := self._shell.devices.move_for(signal)):
+            self._repeater.press(signal.time_ms, signal.code, move)
+            self._move(move)
         elif signal.kind == "up":
             self._repeater.release(signal.code)
         elif signal.kind in ("blur", "hide"):
@@ -123,7 +126,13 @@ class Menu:
             {"label": item.label, "value": item.value, "detail": item.detail, "box": places.get(i)}
             for i, item in enumerate(page.items)
         ]
-        return {"title": page.title, "note": page.note, "items": items, "selected": self.selected}
+        return {
+            "title": page.title,
+            "headline": page.headline,
+            "note": page.note,
+            "items": items,
+            "selected": self.selected,
+        }
 
 
 class MenuScreen(Screen):

@@ -1,236 +1,262 @@
-"""A game being played, with its pause and game-over banners."""
+"""A game being played, with its countdown and its pause and game-over banners."""
 
 import os
-from typing import Any
+from math import ceil
 
+from game.engine.buttons import SHIFTS
 from game.engine.events import Event
-from game.engine.state import PLAYING
-from game.host.base import KEYBOARD, Signal
-from game.input.bindings import DEFAULTS
-from game.input.controls import Controls
-from game.modes import CATALOGUE, new_game
+from game.engine.game import Game
+from game.engine.state import LOST, PLAYING
+from game.host.base import Signal
+from game.modes import CATALOGUE
+from game.play.match import Match
 from game.play.pacer import Pacer
-from game.screens import wording
+from game.play.setup import Setup
+from game.screens import banners
+from game.screens.board import BoardScreen
+from game.screens.figures import live_rows
 from game.screens.menu import Menu
-from game.screens.request import Request
+from game.screens.outcome import Keeper, is_timed, summary
+from game.screens.request import COMPUTER, Request
+from game.screens.results import ResultsScreen
+from game.screens.seating import Seating, name_of
 from game.screens.settings import SettingsScreen
-from game.screens.shell import Screen, Shell
-from game.store.records import Record
-from game.view.canvas import Sprite
-from game.view.hud import Readout, Rows
+from game.screens.shell import Shell
+from game.view.hud import Readout
 from game.view.page import Item, Page
-from game.view.stage import Stage
 
 DEAF_MS = 500.0  # So that a last, late drop does not answer the game-over banner.
+_BEAT_MS = 450.0
+_BEATS = 3
+_CLOCK_TICKS = 6  # The running clock shows tenths.
 
 
-class PlayScreen(Screen):
+class PlayScreen(BoardScreen):
     name = "play"
 
     def __init__(self, shell: Shell, request: Request) -> None:
-        super().__init__(shell)
+        super().__init__(shell, request.view)
         self.request = request
-        self._link_view = request.view
-        self._keys = DEFAULTS["keyboard"]
-        self._hover = ""
-        self._start()
 
     @property
-    def view(self) -> str:
-        return self._link_view or self.shell.view_of(self.request.mode)
+    def game(self) -> Game:
+        return self.match.game
 
-    @property
-    def _stage(self) -> Stage:
-        return self.shell.stage(self.view, self.game.rules)
-
-    def _switch_view(self) -> None:
-        self.shell.switch_view(self.request.mode, self.view)
-        self._link_view = ""
-
-    def _open_settings(self) -> None:
-        self._link_view = ""
-        self.shell.open(SettingsScreen(self.shell))
-
-    def _start(self) -> None:
+    def new_match(self) -> Match:
         request = self.request
         seed = int.from_bytes(os.urandom(4)) if request.seed is None else request.seed
-        self.game = new_game(request.mode, seed=seed, **request.position, **request.options)
-        self._controls = Controls(len(self.game.players))
-        self._controls.connect(0, KEYBOARD, self._keys)
-        self._pacer: Pacer | None = None
-        self._banner: Menu | None = None
-        self._ended_ms = 0.0
-        self._is_best = False
-        self.paused = False
-        self._stage.reset()
-        if self.game.status != PLAYING:
-            self._finish()
+        people = [seat for seat, who in enumerate(request.seats) if who != COMPUTER]
+        handling = tuple(
+            self.shell.settings.handling(people.index(seat) + 1 if seat in people else 0)
+            for seat in range(len(request.seats))
+        )
+        return Match(Setup(request.mode, seed, request.options, request.position, handling))
+
+    def begin(
+        self, match: Match, ranked: bool = True, name: str = "", countdown: bool = False
+    ) -> None:
+        self.match = match
+        self.keeper = Keeper(self.shell, self.request, match, ranked, name)
+        self.seating = Seating(self.shell.devices, self.request, match.game)
+        self.pacer: Pacer | None = None
+        self.banner, self.paused, self.note = None, False, ""
+        self._counts = countdown and (is_timed(match.game) or match.game.rules.goal_ticks > 0)
+        self._go_ms: float | None = None
+        self._beat = 0
+        self.ended_ms = 0.0
+        self.stage.reset()
+        if match.game.status != PLAYING:
+            self.finish()
 
     def restart(self) -> None:
-        self._record()
-        self._start()
+        self.abandon()
+        self.begin(self.new_match(), countdown=True)
 
-    def _leave(self) -> None:
-        self._record()
-        self.shell.go_home()
+    def abandon(self) -> None:
+        if self.game.status == PLAYING:
+            self.keeper.close()
 
-    def _record(self) -> bool:
-        player = self.game.players[0]
-        record = Record(
-            by="score",
-            score=player.score,
-            ticks=self.game.tick,
-            lines=player.lines,
-            pieces=player.pieces,
-        )
-        category = self.request.category
-        return bool(category) and self.shell.records.offer(category, record)
+    def leave(self) -> None:
+        self.abandon()
+        self.shell.back()
 
     def pause(self) -> None:
         if self.game.status == PLAYING and not self.paused:
-            self.paused = True
-            self._stage.reset()
-            self._controls.release_all()
-            self._banner = Menu(self.shell, self._pause_page, self.resume)
+            self.paused, self._go_ms = True, None
+            self.stage.reset()
+            self.seating.controls.release_all()
+            self.banner = Menu(self.shell, self.pause_page, self.resume)
+            self.keeper.suspend()
 
     def resume(self) -> None:
         if self.paused:
-            self.paused = False
-            self._banner = self._pacer = None
+            self.paused, self.note = False, ""
+            self.banner = self.pacer = None
+            self.seating.connect()
 
-    def _finish(self) -> None:
-        self._ended_ms = self.shell.now_ms
-        self._is_best = self._record()
-        self._banner = Menu(self.shell, self._end_page, self._leave)
+    def finish(self) -> None:
+        self.ended_ms = self.shell.now_ms
+        self.keeper.close()
+        self.banner = Menu(self.shell, self.end_page, self.leave)
 
-    def _key(self, action: str) -> str:
-        return wording.key_for(action, self._keys, self.shell.labels)
-
-    def _pause_page(self) -> Page:
-        items = [
+    def pause_items(self) -> list[Item]:
+        muted = self.shell.settings["muted"]
+        return [
             Item("Resume", self.resume),
             Item("Restart", self.restart, beside=True),
+            Item("Flat view" if self.view == "neon" else "Neon view", lambda: self.do("view")),
+            Item("Sound on" if muted else "Mute", lambda: self.do("mute"), beside=True),
             Item("Settings", self._open_settings),
-            Item("Main menu", self._leave, beside=True),
+            Item("Main menu", self.leave, beside=True),
         ]
-        return Page(f"PAUSED — Press {self._key('pause')} to resume", items, style="banner")
 
-    def _end_page(self) -> Page:
-        score = f"Score {wording.number(self.game.players[0].score)}"
-        items = [Item("Play again", self.restart), Item("Main menu", self._leave, beside=True)]
-        title = f"GAME OVER — Press {self._key('restart')} to restart"
-        return Page(
-            title, items, f"{score} • New best!" if self._is_best else score, style="banner"
-        )
+    def _open_settings(self) -> None:
+        self.link_view = ""
+        self.shell.open(SettingsScreen(self.shell))
 
-    def signal(self, signal: Signal) -> None:
-        if signal.kind in ("blur", "hide", "quit"):
-            self.pause()
-            if signal.kind != "blur":
-                self._record()
-        if self._command(signal) or self._click(signal):
-            return
-        if self._banner:
-            if self._banner_hears(signal):
-                self._banner.signal(signal)
-        elif signal.kind == "down":
-            self._controls.press(signal.time_ms, signal.device, signal.code)
-        elif signal.kind == "up":
-            self._controls.release(signal.time_ms, signal.device, signal.code)
+    def pause_page(self) -> Page:
+        title = banners.paused(self.shell, self.seating)
+        return Page(title, self.pause_items(), self.note, style="banner")
 
-    def _banner_hears(self, signal: Signal) -> bool:
-        if signal.kind != "down":
-            return True
-        if signal.code == "Space" and (self.paused or self.request.mode != "classic"):
-            return False  # It is the drop key, and may come by habit.
-        return self.paused or signal.code == "Escape" or signal.time_ms > self._ended_ms + DEAF_MS
+    def end_page(self) -> Page:
+        results = ResultsScreen(self.shell, self.match, self.request.title, self.keeper.best_before)
+        items = [
+            Item("Play again", self.restart),
+            Item("Results", lambda: self.shell.open(results)),
+            Item("Main menu", self.leave, beside=True),
+        ]
+        note = summary(self.game) + " • New best!" * self.keeper.is_best
+        title, headline = banners.ended(self.shell, self.game, self.seating)
+        return Page(title, items, note, style="banner", headline=headline)
 
-    def _command(self, signal: Signal) -> bool:
-        action = self._controls.action(signal.device, signal.code) if signal.kind == "down" else ""
-        return self._do(action)
-
-    def _do(self, action: str) -> bool:
+    def do(self, action: str) -> bool:
         if action == "restart":
             self.restart()
-        elif action == "view":
-            self._switch_view()
-        elif action == "mute":
-            self.shell.settings["muted"] = not self.shell.settings["muted"]
         elif action == "pause" and self.paused:
             self.resume()
         elif action == "pause" and self.game.status == PLAYING:
             self.pause()
         else:
-            return False
+            return super().do(action)
         return True
 
-    def _click(self, signal: Signal) -> bool:
-        if signal.kind not in ("move", "press"):
-            return False
-        buttons = self._stage.hud.buttons.items()
-        under = next((name for name, rect in buttons if rect.collidepoint(signal.x, signal.y)), "")
-        self._hover = under if signal.device == "mouse" else ""
-        self.shell.host.point(bool(under))
-        if under and signal.kind == "press":
-            self._do(under)
-        return bool(under)
+    def signal(self, signal: Signal) -> None:
+        controls = self.seating.controls
+        if signal.kind in ("blur", "hide", "quit"):
+            self.lose_attention(signal.kind)
+        elif signal.kind in ("plug", "unplug"):
+            self._replug(signal)
+        elif self.clicked(signal) or (signal.kind == "down" and self._command(signal)):
+            return
+        if self.banner:
+            if signal.kind != "down" or self._banner_hears(signal):
+                self.banner.signal(signal)
+        elif signal.kind == "down":
+            controls.press(signal.time_ms, signal.device, signal.code)
+        elif signal.kind == "up":
+            controls.release(signal.time_ms, signal.device, signal.code)
+
+    def lose_attention(self, how: str) -> None:
+        self.pause()
+
+    def _replug(self, signal: Signal) -> None:
+        self.seating.connect()
+        if signal.kind == "unplug" and self.seating.needs(signal.device):
+            self.pause()
+            self.note = f"{name_of(signal.device)} is unplugged. Plug it in to take the same seat."
+        elif signal.kind == "plug" and "unplugged" in self.note:
+            self.note = f"{name_of(signal.device)} is back."
+
+    def _command(self, signal: Signal) -> bool:
+        action = self.seating.controls.action(signal.device, signal.code)
+        if signal.code == "Escape" or (signal.code == "Button9" and not action):
+            action = "pause"  # Whatever is bound, the menu is always within reach.
+        if self.banner and self._banner_hears(signal) and self.shell.devices.move_for(signal):
+            return (
+                action == "pause" and self.paused and signal.code == "Button9" and self.do(action)
+            )
+        return self.do(action)
+
+    def _banner_hears(self, signal: Signal) -> bool:
+        if signal.code == "Space" and (self.paused or self.request.mode != "classic"):
+            return False  # It is the drop key, and may come by habit.
+        return self.paused or signal.code == "Escape" or signal.time_ms > self.ended_ms + DEAF_MS
 
     def update(self, now_ms: float) -> bool:
-        shell, stage = self.shell, self._stage
-        shell.stale |= stage.advance(now_ms)
-        if self._banner:
-            return self._banner.update(now_ms) or stage.busy
-        self._pacer = self._pacer or Pacer(now_ms)
-        for deadline_ms in self._pacer.due(now_ms):
-            pieces = [player.piece for player in self.game.players]
-            events = self.game.step(*[seat.mask(deadline_ms) for seat in self._controls.seats])
-            if events or pieces != [player.piece for player in self.game.players]:
-                shell.stale = True
-                stage.notice(events, now_ms)
-                shell.speaker.notice(events, now_ms)
-                self._notice(events, min(deadline_ms, now_ms))
-        if not shell.stale:
-            stage.do_chore()
-            shell.speaker.do_chore()
+        stage = self.stage
+        was_busy = stage.busy
+        self.shell.stale |= stage.advance(now_ms) or was_busy != stage.busy
+        if self.banner:
+            return self.banner.update(now_ms) or stage.busy
+        if not (self._counts and self._count_down(now_ms)):
+            self.pacer = self.pacer or Pacer(now_ms)
+            for deadline_ms in self.pacer.due(now_ms):
+                if self.game.status == PLAYING:
+                    self.tick(deadline_ms)
+        if self.shell.stale or not self.keeper.suspend_if_due():
+            self.do_chores()
         return True
 
-    def _notice(self, events: list[Event], time_ms: float) -> None:
-        dropped = {event.seat for event in events if event.kind == "drop"}
-        for event in events:
-            if event.kind == "lock" and event.seat not in dropped:
-                self._controls.seats[event.seat].guard_drop(time_ms)
-            elif event.kind == "end":
-                self._finish()
+    def _count_down(self, now_ms: float) -> bool:
+        """True while it lasts. Of what is pressed in it, only a held direction carries over."""
+        self._go_ms = self._go_ms or now_ms + _BEATS * _BEAT_MS
+        beat = ceil((self._go_ms - now_ms) / _BEAT_MS - 1e-6)
+        if beat != self._beat:
+            self._beat = beat
+            self.stage.announce(str(beat) if beat > 0 else "GO", now_ms - 800 * (beat <= 0))
+            self.shell.sound("count" if beat > 0 else "go")
+            self.shell.stale = True
+        for presses in self.seating.controls.seats:
+            presses.keep_only(SHIFTS)
+        self._counts = beat > 0
+        return self._counts
 
-    def _readout(self) -> Readout:
-        player = self.game.players[0]
-        best = self.shell.records.best(self.request.category)
-        rows: Rows = (
-            ("Score", wording.number(player.score)),
-            ("Level", str(player.level)),
-            ("Lines", str(player.lines)),
+    def tick(self, deadline_ms: float) -> None:
+        game = self.game
+        pieces = [player.piece for player in game.players]
+        events = self.match.step(self.seating.masks(game, deadline_ms))
+        self.show(events, pieces, min(deadline_ms, self.shell.now_ms))
+        if game.status != PLAYING:
+            self.finish()
+
+    def show(self, events: list[Event], pieces_before: object, time_ms: float) -> None:
+        game = self.game
+        if events:
+            self.feel(events)
+            dropped = {event.seat for event in events if event.kind == "drop"}
+            for event in events:
+                if event.kind == "lock" and event.seat not in dropped:
+                    self.seating.controls.seats[event.seat].guard_drop(time_ms)
+        has_clock = game.rules.t_spins or game.rules.goal_level
+        if pieces_before != [p.piece for p in game.players] or (
+            has_clock and game.tick % _CLOCK_TICKS == 0
+        ):
+            self.shell.stale = True
+
+    def heard(self, events: list[Event]) -> list[Event]:
+        """Only the people here are heard moving, and a win for the other side sounds as a loss."""
+        people = self.seating.people or [0]
+        shared = self.game.rules.shared_field
+        return [
+            event._replace(status=LOST)
+            if event.kind == "end" and not (shared or event.seat in people)
+            else event
+            for event in events
+            if event.seat in people
+            or event.kind == "end"
+            or (shared and event.kind in ("lock", "clear", "level"))
+        ]
+
+    def readout(self) -> Readout:
+        game, seating, shell = self.game, self.seating, self.shell
+        best = shell.records.best(self.keeper.category)
+        names = tuple((f"{seat}P", name_of(who)) for seat, who in enumerate(seating.sources, 1))
+        return Readout(
+            CATALOGUE[self.request.mode].title,
+            live_rows(game, self.match.tallies, self.view == "neon", best),
+            *seating.hints(game.rules),
+            paused=self.paused,
+            hover=self.hover,
+            names=names if len(names) > 1 else (),
+            ghost=game.rules.hold or shell.settings["ghost"],
         )
-        if self.view == "neon":
-            rows += (("Next", " ".join(player.queue[:5])), ("Hold", player.hold or "—"))
-        else:
-            rows += (("Best", wording.number(max(player.score, best["score"] if best else 0))),)
-        labels = self.shell.labels
-        hint, keys = wording.hint(self._keys, labels), wording.key_list(self._keys, labels)
-        title = CATALOGUE[self.request.mode].title
-        return Readout(title, rows, hint, keys, self.paused, self._hover)
-
-    def sprites(self) -> list[Sprite]:
-        sprites = self._stage.sprites(
-            self.game, self._readout(), self.shell.now_ms, bool(self._banner)
-        )
-        return sprites + self._banner.sprites() if self._banner else sprites
-
-    def state(self) -> dict[str, Any]:
-        state = self.game.describe() | {"paused": self.paused, "view": self.view}
-        state["checksum"] = self.game.checksum()
-        readout = self._readout()
-        state["hud"] = {"title": readout.title, "rows": readout.rows, "hint": readout.hint}
-        places = self._stage.hud.buttons | {"well": self._stage.layout.bays[0].well}
-        density = self.shell.viewport.density
-        state["boxes"] = {name: [v / density for v in rect] for name, rect in places.items()}
-        return state | {"menu": self._banner.state()} if self._banner else state

@@ -1,14 +1,22 @@
-"""A request for a game, from a menu or from the page's address."""
+"""A request for a game: what is played, and by whom."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from game.modes import CATALOGUE, new_game
-from game.modes.mode import Option
+from game.bot import STRENGTHS
+from game.modes import CATALOGUE, rules_for
+from game.play.setup import Setup
 from game.view.well import VIEWS
 
-_LONGEST_VALUE = 1000
+# Who can take a seat, besides a gamepad by its name.
+ANYONE = "any"  # The only person playing, on whichever device they touch.
+KEYS = "keys"  # The whole keyboard, beside someone on a gamepad.
+LEFT_KEYS = "left"
+RIGHT_KEYS = "right"
+COMPUTER = "computer"
+
+USUAL_STRENGTH = list(STRENGTHS)[1]
 
 
 @dataclass(frozen=True)
@@ -18,50 +26,59 @@ class Request:
     position: Mapping[str, Any] = field(default_factory=dict)  # `new_game`'s queue, field, level.
     seed: int | None = None  # None draws a new one for every restart.
     view: str = ""
+    players: tuple[str, ...] = ()  # Seats not named go to one person, then to the computer.
+    strength: str = USUAL_STRENGTH
+    link: str = ""  # The query that asked for it, if one did.
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        count = rules_for(self.mode, **self.options).seats
+        return (*self.players, *(ANYONE, COMPUTER)[len(self.players) :])[:count]
+
+    @property
+    def variant(self) -> list[str]:
+        """Words for the choices that make one game of a mode unlike another."""
+        words = []
+        for name, choices in CATALOGUE[self.mode].options.items():
+            value = self.options.get(name, choices[0])
+            if value is not False:
+                words.append(
+                    name if value is True else f"{value} {name}" if name == "rows" else value
+                )
+        return (
+            [*words, self.strength] if self.mode == "versus" and COMPUTER in self.seats else words
+        )
+
+    @property
+    def title(self) -> str:
+        return " · ".join([CATALOGUE[self.mode].title, *map(str.capitalize, self.variant)])
 
     @property
     def category(self) -> str:
-        """Which record the game competes for. A set-up position competes for none."""
-        known = CATALOGUE[self.mode].options
-        values = [str(self.options.get(name, choices[0])) for name, choices in known.items()]
-        prepared = "field" in self.position or "queue" in self.position
-        return "" if prepared else "/".join([self.mode, *values]).lower()
+        """Which record the game competes for, if any."""
+        prepared = self.position.keys() - ({"level"} if self.mode == "marathon" else set())
+        computers = self.seats.count(COMPUTER)
+        unranked = self.mode == "practice" or (self.mode == "versus" and not computers)
+        if prepared or unranked or computers == len(self.seats):
+            return ""
+        return "/".join([self.mode, *self.variant])
 
+    def to_json(self) -> dict[str, Any]:
+        data = asdict(self)
+        return {name: data[name] for name in ("seed", "view", "players", "strength", "link")}
 
-def from_query(query: Mapping[str, str]) -> Request | None:
-    """The game that an address asks for, if any. A bad value raises ValueError naming it."""
-    for name in ("mode", "view", "seed", "level", "queue", "field"):
-        if len(query.get(name, "")) > _LONGEST_VALUE:
-            raise ValueError(f"{name} is longer than {_LONGEST_VALUE} characters")
-    view = query.get("view", "")
-    if "view" in query and view not in VIEWS:
-        raise ValueError(f"view must be {' or '.join(VIEWS)}, not {view[:30]!r}")
-    seed = _number("seed", query["seed"]) if "seed" in query else None
-    if "mode" not in query:
-        return None
-    mode = query["mode"][:30]
-    known = CATALOGUE[mode].options if mode in CATALOGUE else {}
-    options: dict[str, Any] = {n: _option(query[n], known[n]) for n in known if n in query}
-    position: dict[str, Any] = {}
-    if "level" in query:
-        position["level"] = _number("level", query["level"])
-    if "queue" in query:
-        position["queue"] = query["queue"].upper()
-    if "field" in query:
-        position["field"] = query["field"].upper().replace("X", "#").split(",")
-    new_game(mode, seed=seed or 0, **position, **options)
-    return Request(mode, options, position, seed, view)
-
-
-def _number(name: str, text: str) -> int:
-    if not (text.isascii() and text.isdigit()) or len(text) > 20:
-        raise ValueError(f"{name} must be a whole number of at most 20 digits, not {text[:30]!r}")
-    return int(text)
-
-
-def _option(text: str, choices: tuple[Option, ...]) -> Option:
-    for choice in choices:
-        spellings = {str(choice).lower(), str(int(choice)) if isinstance(choice, bool) else None}
-        if text.lower() in spellings:
-            return choice
-    return text[:30]
+    @classmethod
+    def resuming(cls, setup: Setup, data: Mapping[str, Any]) -> "Request":
+        """The request for a game that exists already. Whatever `data` lacks takes its default."""
+        players, strength = data.get("players"), data.get("strength")
+        named = isinstance(players, list | tuple) and all(isinstance(p, str) for p in players)
+        return cls(
+            setup.mode,
+            setup.options,
+            setup.position,
+            None if data.get("seed") is None else setup.seed,
+            str(data["view"]) if data.get("view") in VIEWS else "",
+            tuple(data["players"]) if named else (),
+            strength if strength in tuple(STRENGTHS) else USUAL_STRENGTH,
+            str(data.get("link", "")),
+        )

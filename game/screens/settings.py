@@ -1,25 +1,14 @@
 """The settings screen."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from game.modes import CATALOGUE
+from game.screens.handling import HandlingScreen
 from game.screens.menu import MenuScreen
-from game.screens.shell import Shell
+from game.screens.options import choice
+from game.screens.remap import RemapScreen
+from game.store import backup
 from game.view.page import Item, Page
 
-ON_OFF = {True: "On", False: "Off"}
-
-
-def choice(shell: Shell, name: str, label: str, words: Mapping[Any, str], detail: str = "") -> Item:
-    """An item that steps a setting through the keys of `words`."""
-    values = list(words)
-    now = shell.settings[name]
-
-    def adjust(step: int) -> None:
-        shell.settings[name] = values[(values.index(now) + step) % len(values)]
-
-    return Item(label, value=words[now], adjust=adjust, detail=detail)
+_MOTIONS = {"system": "As the system", "calm": "Calm", "full": "Full"}
 
 
 class SettingsScreen(MenuScreen):
@@ -27,14 +16,20 @@ class SettingsScreen(MenuScreen):
 
     def page(self) -> Page:
         shell = self.shell
-        motions = {"system": "As the system", "calm": "Calm", "full": "Full"}
+        about_backup = (
+            "Settings and records in one file. Importing keeps the better of two records."
+        )
         items = [
+            Item("Controls", lambda: shell.open(RemapScreen(shell))),
+            Item("Handling", lambda: shell.open(HandlingScreen(shell)), beside=True),
+            Item("Views", lambda: shell.open(ViewsScreen(shell)), beside=True),
             Item("Volume", value=f"{shell.settings['volume']}%", adjust=self._turn_volume),
             choice(shell, "muted", "Sound", {False: "On", True: "Muted"}),
             choice(
-                shell, "motion", "Effects", motions, "Calm leaves out trails, flashes and sparks"
+                shell, "motion", "Effects", _MOTIONS, "Calm leaves out trails, flashes and sparks"
             ),
-            *[self._view(mode) for mode in CATALOGUE],
+            Item("Export", self._export, detail=about_backup),
+            Item("Import", shell.host.exchange.ask_file, detail=about_backup, beside=True),
         ]
         return Page("Settings", items)
 
@@ -43,10 +38,20 @@ class SettingsScreen(MenuScreen):
         settings["volume"] = max(0, min(100, settings["volume"] + 10 * step))
         self.shell.sound("turn")
 
+    def _export(self) -> None:
+        shell = self.shell
+        text = backup.export(shell.settings, shell.records, shell.library)
+        shell.host.exchange.save_file("tetraglow-backup.json", text)
+
+
+class ViewsScreen(MenuScreen):
+    name = "views"
+
+    def page(self) -> Page:
+        items = [self._view(mode) for mode in CATALOGUE]
+        return Page("Views", items, footer="The view key switches in a game too")
+
     def _view(self, mode: str) -> Item:
         view = self.shell.view_of(mode)
-        return Item(
-            f"{CATALOGUE[mode].title} view",
-            value=view.title(),
-            adjust=lambda step: self.shell.switch_view(mode, view),
-        )
+        title = CATALOGUE[mode].title
+        return Item(title, value=view.title(), adjust=lambda _: self.shell.switch_view(mode, view))

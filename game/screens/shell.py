@@ -1,12 +1,16 @@
 """What every screen shares, and the stack of screens itself."""
 
 import gc
+from collections.abc import Callable
 from typing import Any
 
 from game.audio.speaker import Speaker
 from game.engine.rules import Rules
 from game.host.base import Host, Signal
-from game.input.labels import Labels
+from game.play.match import Match
+from game.screens.devices import Devices
+from game.screens.request import Request
+from game.store.library import Library
 from game.store.records import Records
 from game.store.settings import Settings
 from game.store.shelf import Shelf
@@ -31,12 +35,19 @@ class Screen:
     def sprites(self) -> list[Sprite]:
         raise NotImplementedError
 
+    def abandon(self) -> None:
+        """The player is leaving this screen for good."""
+
     def state(self) -> dict[str, Any]:
         """What this screen adds to `window.tetraglow.state()`."""
         return {}
 
 
 class Shell:
+    # The app sets these. Games open menus and menus open games, so one side has to be handed in.
+    start_game: Callable[[Request, Match | None], None]
+    try_handling: Callable[[int], None]
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.viewport = Viewport(*host.window())
@@ -45,7 +56,8 @@ class Shell:
         self.settings = Settings(self.shelf)
         self._speaker = Speaker(host)
         self._stage: tuple[object, Stage] | None = None
-        self.labels = Labels()
+        self.library = Library(self.shelf, self.records)
+        self.devices = Devices(self.settings)
         self.screens: list[Screen] = []
         self.messages = self.shelf.notices  # Waiting to be shown, oldest first.
         self.system_calm = host.reduced_motion
@@ -62,7 +74,8 @@ class Shell:
             self.stale = True
 
     def go_home(self) -> None:
-        del self.screens[1:]
+        while len(self.screens) > 1:
+            self.screens.pop().abandon()
         self.stale = True
 
     def say(self, message: str) -> None:
@@ -85,14 +98,14 @@ class Shell:
     def switch_view(self, mode: str, shown: str) -> None:
         self.settings[f"view.{mode}"] = "flat" if shown == "neon" else "neon"
 
-    def stage(self, view: str, rules: Rules) -> Stage:
+    def stage(self, view: str, rules: Rules, dock_rows: float) -> Stage:
         """The one stage. It is kept from game to game for as long as it fits."""
         motion = self.settings["motion"]
         calm = motion == "calm" or (motion == "system" and self.system_calm)
-        key = (view, self.viewport, rules.mode, calm)
+        key = (view, self.viewport, rules.mode, rules.goal_level, calm, dock_rows)
         if not self._stage or self._stage[0] != key:
             self._stage = None
             gc.collect()  # The old one holds many megabytes, in cycles that are seldom swept.
-            self._stage = (key, Stage(view, self.viewport, rules, calm))
+            self._stage = (key, Stage(view, self.viewport, rules, calm, dock_rows))
             self.stale = True
         return self._stage[1]

@@ -1,20 +1,22 @@
-"""One field with all that is on and beside it: stack, pieces, previews and effects."""
+"""One field with all that is on it: the stack, the pieces and their effects."""
 
 from collections.abc import Iterator
 from itertools import chain
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.engine.events import Event
 from game.engine.field import GREY, KINDS, Field
 from game.engine.player import Player
 from game.engine.rules import Rules
 from game.engine.state import PLAYING, WON, State
-from game.view.canvas import Sprite, put
-from game.view.colours import ACCENT, GOLD, MUTED
+from game.view.canvas import Sprite
+from game.view.colours import ACCENT, GOLD, PIECES
 from game.view.effects import Effects
+from game.view.hud import Readout
 from game.view.layout import Bay
-from game.view.lettering import text
+from game.view.marks import outline, owner_mark
+from game.view.sidelines import Sidelines
 from game.view.well import Well
 
 _WARNING_ROWS = 4
@@ -33,19 +35,10 @@ class Arena:
         self._warning: list[Sprite] = []
         self._ended_ms: float | None = None
         self._swept = 0
-        self._first_chores = chain(self.effects.chores(), self._ready_previews())
         self._chores: Iterator[None] = iter(())
         well.paint_backdrop(backdrop)
-        for tray, name in ((bay.hold, "HOLD"), (bay.queue, "NEXT")):
-            well.paint_tray(backdrop, tray)
-            label = text(name, round(tray.width * 0.115), MUTED, True, 0.18)
-            backdrop.blit(*put(label, tray.centerx, tray.top + tray.width * 0.19, 0.5, 0.5))
-
-    def _ready_previews(self) -> Iterator[None]:
-        for kind in KINDS:
-            for spent in (False, True):
-                self._preview(kind, self._bay.queue, 0, spent)
-                yield
+        self._side = Sidelines(well, bay, rules, backdrop)
+        self._first_chores = chain(self.effects.chores(), self._side.chores())
 
     def reset(self) -> None:
         self.effects.clear()
@@ -54,12 +47,37 @@ class Arena:
     def notice(self, events: list[Event], now_ms: float) -> None:
         self.effects.notice(events, now_ms)
         for event in events:
-            if event.kind == "clear" and event.lines >= 4:
-                self.effects.celebrate("QUAD", ACCENT, now_ms, 15)
+            if event.kind in ("clear", "spin"):
+                self._call_out(event, now_ms)
             elif event.kind == "level":
                 self.effects.celebrate(f"LEVEL {event.level}", GOLD, now_ms, 13)
             elif event.kind == "end":
                 self._ended_ms = now_ms
+                if event.status == WON and self._rules.shared_field:
+                    self.effects.fireworks(now_ms)
+
+    def announce(self, words: str, now_ms: float) -> None:
+        cell = self._bay.cell
+        self.effects.call_out(words, ACCENT, now_ms, self._bay.well.center, cell * 3, cell * 9)
+
+    def _call_out(self, event: Event, now_ms: float) -> None:
+        if event.perfect and self._rules.t_spins:
+            self.effects.celebrate("PERFECT CLEAR", GOLD, now_ms, 15)
+        elif event.lines >= 4:
+            self.effects.celebrate("QUAD", ACCENT, now_ms, 15)
+        if not self._rules.t_spins:
+            return
+        lines = [
+            ("MINI T-SPIN" if event.spin == "mini" else "T-SPIN" * bool(event.spin), PIECES["T"]),
+            (("", "SINGLE", "DOUBLE", "TRIPLE", "")[min(event.lines, 4)], ACCENT),
+            ("BACK-TO-BACK" * event.back_to_back, GOLD),
+            (f"{event.combo} COMBO" * bool(event.combo), PIECES["S"]),
+        ]
+        info, cell = self._bay.info, self._bay.cell
+        for line, (words, colour) in enumerate(lines):
+            if words:
+                spot = (info.centerx, info.top + round(cell * (2.4 + 0.95 * line)))
+                self.effects.call_out(words, colour, now_ms, spot, cell * 2 // 3, info.width)
 
     def advance(self, now_ms: float) -> bool:
         """True if the picture has changed by time alone."""
@@ -81,9 +99,11 @@ class Arena:
         """Spend a spare moment on sprites that may be needed soon. False if there were none."""
         return any(next(chores, False) is None for chores in (self._chores, self._first_chores))
 
-    def sprites(self, game: State, players: list[Player], now_ms: float) -> list[Sprite]:
+    def sprites(
+        self, game: State, players: list[Player], readout: Readout, now_ms: float
+    ) -> list[Sprite]:
         field = players[0].field
-        won = game.status == WON
+        won = game.status == WON and game.winner in (None, players[0].seat)
         if field is not self._field:
             self._field = field
             self._stack = self._well.stack(field if won else self._greyed(field))
@@ -94,13 +114,23 @@ class Arena:
         if 0 < self._swept <= self._rules.visible_rows:
             sprites += self.effects.sweep(self._swept - 1, won)
         for player in players:
-            sprites += self._previews(player)
+            sprites += self._side.sprites(player, readout.names)
+        return sprites + self._pieces(game, players, readout) if game.status == PLAYING else sprites
+
+    def _pieces(self, game: State, players: list[Player], readout: Readout) -> list[Sprite]:
+        well = self._well
+        sprites = []
+        for player in players if readout.ghost else ():
             ghost = game.ghost(player)
-            if ghost and ghost != player.piece and game.status == PLAYING:
-                sprites += self._well.ghost(ghost)
-        for player in players:
-            if player.piece:
-                sprites += self._well.piece(player.piece)
+            if ghost and ghost != player.piece:
+                sprites += well.ghost(ghost)
+        if readout.suggestion:
+            sprites.append(outline(well.cell_rect, readout.suggestion, GOLD, dashed=True))
+        live = [(player.seat, player.piece) for player in players if player.piece]
+        for _, piece in sorted(live, key=lambda entry: entry[1].y):
+            sprites += well.piece(piece)
+        if len(players) > 1:
+            sprites += [owner_mark(well.cell_rect, piece, seat) for seat, piece in live]
         return sprites
 
     def _greyed(self, field: Field) -> Field:
@@ -108,15 +138,3 @@ class Arena:
             return field
         kinds = [row.translate(_TO_GREY) for row in field.kinds[: self._swept]]
         return Field(field.width, field.height, field.rows, [*kinds, *field.kinds[self._swept :]])
-
-    def _previews(self, player: Player) -> list[Sprite]:
-        queue = player.queue[: self._rules.previews]
-        sprites = [self._preview(kind, self._bay.queue, slot) for slot, kind in enumerate(queue)]
-        if player.hold:
-            sprites.append(self._preview(player.hold, self._bay.hold, 0, player.hold_used))
-        return sprites
-
-    def _preview(self, kind: str, tray: Rect, slot: int, spent: bool = False) -> Sprite:
-        shape = self._rules.rotation.shapes[kind][0]
-        picture = self._well.preview(GREY if spent else kind, shape, max(2, tray.width // 5))
-        return put(picture, tray.centerx, tray.top + tray.width * (0.64 + 0.62 * slot), 0.5, 0.5)

@@ -132,6 +132,30 @@ class Effects:
         if not self.calm and not any(effect.name == "surge" for effect in self._live):
             self._add(now_ms + 40, 700, self._surge(colour), _STEPS, "surge")
 
+    def fireworks(self, now_ms: float) -> None:
+        for burst in range(0 if self.calm else 14):
+            y, self._dice = roll(self._dice, 16)
+            x = (burst * 5 % 7) * (self._columns + 10) // 6 - 5
+            self._add(
+                now_ms + burst * 360, 1400, self._burst(self._rect(x, y + 5).center, burst), 0
+            )
+
+    def _burst(self, spot: Cell, number: int) -> Callable[[float], list[Sprite]]:
+        colour, cell = list(PIECES.values())[number % 7], self._cell
+
+        def draw(share: float) -> list[Sprite]:
+            reach, fall = 4.6 * cell * (1 - (1 - share) ** 3), 1.5 * cell * share**2
+            light = _halo(cell, dim(colour, 0.5 - int(share * 5) / 10))
+            sprites = [put(light, *spot, 0.5, 0.5, ADD)]
+            for ray in range(24):
+                chip = _chip(colour, cell, min(7, ray % 2 * 2 + int(share**2 * 8)))
+                far, angle = reach * (1 - ray % 2 * 0.4), ray * 0.262 + number
+                x, y = spot[0] + far * cos(angle), spot[1] + far * sin(angle) + fall
+                sprites.append(put(chip, x, y, 0.5, 0.5))
+            return sprites
+
+        return draw
+
     def call_out(
         self, words: str, colour: Rgb, now_ms: float, spot: Cell, size: int, fit: int
     ) -> None:
@@ -276,3 +300,8 @@ class Effects:
 @lru_cache(maxsize=24)
 def _spot(cell: int, colour: Rgb) -> Surface:
     return paint.glow((cell * 5 // 4, cell * 3), colour)
+
+
+@lru_cache(maxsize=8)
+def _halo(cell: int, colour: Rgb) -> Surface:
+    return paint.glow((cell * 7,) * 2, colour)

@@ -12,7 +12,7 @@ from game.engine.rules import Rules
 from game.view import paint
 from game.view.canvas import ADD, OVER, Sprite, clear
 from game.view.colours import BLACK, PIECES, WHITE, dim, mix
-from game.view.layout import Bay, Layout, Margins, Viewport
+from game.view.layout import Bay, Layout, Margins, Viewport, headroom
 
 CARD = (22, 28, 50, 255)
 CARD_EDGE = (48, 60, 98, 255)
@@ -21,7 +21,7 @@ _GRID = (25, 32, 56)
 
 
 def margins(rules: Rules) -> Margins:
-    return Margins(above=2.5 if rules.hidden_rows else 0.8, below=0.8, beside=0.5)
+    return Margins(above=headroom(rules) + 0.5, below=0.8, beside=0.5)
 
 
 def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:

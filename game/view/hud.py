@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.engine.rotation import Piece
 from game.view import paint
 from game.view.canvas import Sprite, put
 from game.view.colours import ACCENT, CHOSEN, GLASS, GLASS_EDGE, MUTED, TEXT
@@ -21,6 +22,9 @@ class Readout(NamedTuple):
     keys: Rows  # What it does, and its keys with a comma between.
     paused: bool
     hover: str
+    names: Rows = ()  # For each seat of two: who it is, and a line about them.
+    ghost: bool = True
+    suggestion: Piece | None = None
 
 
 class Hud:
@@ -77,7 +81,7 @@ class Hud:
         panel.height = y + px(16) - panel.top
         pause = Rect(panel.left, panel.bottom + px(10), (panel.width - px(10)) // 2, target)
         self.buttons = {"pause": pause, "restart": pause.move_to(right=panel.right)}
-        keys = [] if self._glass else self._key_list(readout.keys)
+        keys = self._key_list(readout.keys) if readout.keys and not self._glass else []
         return [self._card(panel), *sprites, *self._buttons(readout), *keys]
 
     def _docked(self, panel: Rect, **edge: int) -> Rect:
@@ -89,6 +93,8 @@ class Hud:
     def _key_list(self, keys: Rows) -> list[Sprite]:
         px = self._px
         panel = self._docked(self._layout.help, left=self._layout.bays[-1].queue.right + px(12))
+        if panel.height < px(60 + 20 * len(keys)):
+            return []
         inner = panel.inflate(-px(36), -px(28))
         pitch = min(px(34), (inner.height - px(28)) // len(keys))
         sprites = [put(text("CONTROLS", px(13), MUTED, True, 0.18), *inner.topleft)]

@@ -47,6 +47,11 @@ class Margins(NamedTuple):
     beside: float
 
 
+def headroom(rules: Rules) -> float:
+    """The rows above the rim that must be in sight: a new piece, or previews over the spawns."""
+    return 2.7 if not rules.hold else 2 if rules.hidden_rows else 0.3
+
+
 class Bay(NamedTuple):
     """One field's place."""
 
@@ -54,6 +59,7 @@ class Bay(NamedTuple):
     well: Rect
     hold: Rect
     queue: Rect
+    info: Rect  # For a name and callouts.
 
 
 class Layout(NamedTuple):
@@ -62,33 +68,46 @@ class Layout(NamedTuple):
     bays: list[Bay]
     panel: Rect
     help: Rect  # Empty when there is no room for it.
+    dock: (
+        Rect  # For on-screen buttons. Beside the wells it is the lower right; `panel` has the left.
+    )
 
 
-def arrange(viewport: Viewport, rules: Rules, margins: Margins, fields: int = 1) -> Layout:
+def arrange(viewport: Viewport, rules: Rules, margins: Margins, dock_rows: float = 0) -> Layout:
+    """`dock_rows` is the height kept for on-screen buttons, in finger-sized rows."""
+    fields = 1 if rules.shared_field else rules.seats
+    dock_height = round(dock_rows * viewport.target * 1.12)
     area = viewport.safe
     rows = rules.visible_rows + margins.above + margins.below
     columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
     spare = (area.width - columns * int(area.height / rows)) / 2
     if spare < _LEAST_PANEL_CSS * viewport.density:
-        return _with_strip(viewport, rules, margins, fields)
+        return _with_strip(viewport, rules, margins, fields, dock_height)
     unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
     bays = _bays(area, rules, margins, fields)
     gap = round(24 * unit)
     width = round(min(_PANEL_UNITS * unit, spare - gap))
     panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap)
-    return Layout(True, unit, bays, panel, panel.move_to(right=area.right - gap))
+    hints = panel.move_to(right=area.right - gap)
+    dock = Rect(hints.left, hints.bottom - dock_height, hints.width, dock_height)
+    hints.height -= dock_height
+    return Layout(True, unit, bays, panel, hints, dock)
 
 
-def _with_strip(viewport: Viewport, rules: Rules, margins: Margins, fields: int) -> Layout:
+def _with_strip(
+    viewport: Viewport, rules: Rules, margins: Margins, fields: int, dock_height: int
+) -> Layout:
     area = viewport.safe
     unit = min(viewport.unit, 1.4 * viewport.density)
     gap = round(6 * unit)
     width = min(area.width - 2 * gap, round(640 * unit))
     panel = Rect(0, area.top + gap, width, viewport.target).move_to(centerx=area.centerx)
     help_height = round(36 * unit) if area.height > 520 * viewport.density else 0
-    hints = Rect(area.left + gap, area.bottom - help_height, area.width - 2 * gap, help_height)
+    dock = Rect(panel.left, area.bottom - gap - dock_height, width, dock_height)
+    floor = dock.top if dock_height else area.bottom
+    hints = Rect(area.left + gap, floor - help_height, area.width - 2 * gap, help_height)
     rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
-    return Layout(False, unit, _bays(rest, rules, margins, fields), panel, hints)
+    return Layout(False, unit, _bays(rest, rules, margins, fields), panel, hints, dock)
 
 
 def _bays(area: Rect, rules: Rules, margins: Margins, fields: int) -> list[Bay]:
@@ -107,17 +126,21 @@ def _bays(area: Rect, rules: Rules, margins: Margins, fields: int) -> list[Bay]:
             area.centerx + (index - fields / 2) * pitch + (side * two_sided + margins.beside) * cell
         )
         well = Rect(round(left), top, rules.width * cell, rules.visible_rows * cell)
-        bays.append(_bay(well, cell, rules.previews, margins.beside, side, two_sided))
+        bays.append(_bay(well, cell, rules, margins.beside, side, two_sided))
     return bays
 
 
-def _bay(well: Rect, cell: int, previews: int, beside: float, side: float, two_sided: bool) -> Bay:
+def _bay(well: Rect, cell: int, rules: Rules, beside: float, side: float, two_sided: bool) -> Bay:
     width = round(side * cell * 0.9)
     gap = round(beside * cell + side * cell * 0.02)
     slot = width * 0.62
     hold = Rect(well.left - gap - width, well.top, width, round(slot + width * 0.42))
-    queue = Rect(well.right + gap, well.top, width, round(slot * previews + width * 0.42))
+    queue = Rect(well.right + gap, well.top, width, round(slot * rules.previews + width * 0.42))
+    if not rules.hold:  # Each tray is a player's card instead.
+        hold.height = queue.height = round(width * 2.3)
     if not two_sided:
         hold.left = queue.left
         queue.top = hold.bottom + cell // 2
-    return Bay(cell, well, hold, queue)
+    above = hold if two_sided else queue
+    info = Rect(above.left, above.bottom + cell // 3, width, well.bottom - above.bottom)
+    return Bay(cell, well, hold, queue, info)

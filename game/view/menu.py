@@ -37,7 +37,7 @@ class MenuPicture:
         self.sprites: list[Sprite] = []
         self.places: dict[int, Rect] = {}
         self.arrows: dict[int, tuple[Rect, Rect]] = {}
-        self.back = Rect(0, 0, 0, 0)
+        self.back = self.box = Rect(0, 0, 0, 0)
         self.rows: list[list[int]] = []
         for index, item in enumerate(page.items):
             if item.beside and self.rows:
@@ -68,7 +68,7 @@ class MenuPicture:
         height = head + figure + sum(heights[row] for row in shown) + foot
         column = Rect(0, 0, width, height).move_to(center=area.center)
         if banner:
-            box = column.inflate(2 * pad, 2 * pad - px(6))
+            self.box = box = column.inflate(2 * pad, 2 * pad - px(6))
             self.sprites.append(
                 put(paint.card(box.size, px(16), BANNER, GLASS_EDGE, px(1)), *box.topleft)
             )
@@ -105,7 +105,7 @@ class MenuPicture:
         if self._page.style == "home":
             return self._px(64 if self._short else 136)
         if self._page.style == "banner":
-            return self._px(38 if self._short else 48)
+            return self._px((38 if self._short else 48) + 50 * bool(self._page.headline))
         return self._viewport.target + self._px(4 if self._short else 14)
 
     def _draw_heading(self, column: Rect, note: tuple[str, ...]) -> None:
@@ -117,8 +117,20 @@ class MenuPicture:
             lit = glowing(logo, px(10), (20, 170, 255))
             self.sprites.append(put(lit, column.centerx, column.top + height * 0.4, 0.5, 0.5))
         elif page.style == "banner":
-            title = text(page.title, px(24), TEXT, True, 0.02, column.width)
-            self.sprites.append(put(title, column.centerx, column.top + height * 0.38, 0.5, 0.5))
+            title = text(
+                page.title, px(17 if page.headline else 24), TEXT, True, 0.02, column.width
+            )
+            foot = column.top + height - px(24 if self._short else 29)
+            self.sprites.append(
+                put(title, column.centerx, foot + px(8) * bool(page.headline), 0.5, 0.5)
+            )
+            if page.headline:
+                big = glowing(
+                    text(page.headline, px(46), GOLD, True, 0.06, column.width),
+                    px(8),
+                    (255, 140, 20),
+                )
+                self.sprites.append(put(big, column.centerx, column.top + px(26), 0.5, 0.5))
         else:
             self.back = Rect(column.topleft, (target, target))
             room = column.width - 2 * target - px(16)

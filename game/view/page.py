@@ -27,6 +27,7 @@ class Page:
     note: str = ""
     footer: str = ""
     style: str = "list"  # "home" has the logo; "banner" floats over a game.
+    headline: str = ""  # Stands over a banner, large and gold.
     # Draws into the rectangle it is given, between the heading and the items.
     figure: Callable[[Rect, float], list[Sprite]] | None = None
     figure_units: int = 0

@@ -13,11 +13,13 @@ from game.view.colours import Rgb, Rgba, dim, mix
 OVERSAMPLE = 4
 _GRAIN = bytes(int(level) for level in "0202313102023131" for _ in "RGB")
 
-_ICONS = {
+ICONS = {
     "pause": [[(22, 15), (42, 15), (42, 85), (22, 85)], [(58, 15), (78, 15), (78, 85), (58, 85)]],
     "play": [[(26, 12), (88, 50), (26, 88)]],
     "back": [[(62, 10), (73, 21), (44, 50), (73, 79), (62, 90), (22, 50)]],
     "forward": [[(38, 10), (27, 21), (56, 50), (27, 79), (38, 90), (78, 50)]],
+    "step": [[(72, 15), (88, 15), (88, 85), (72, 85)], [(12, 12), (68, 50), (12, 88)]],
+    "menu": [[(12, y), (88, y), (88, y + 13), (12, y + 13)] for y in (17, 44, 71)],
     "restart": [
         [(12, 15), (28, 15), (28, 85), (12, 85)],
         [(88, 12), (32, 50), (88, 88)],
@@ -117,7 +119,7 @@ def glow(size: tuple[int, int], colour: Rgb, strength: float = 1) -> Surface:
 def icon(name: str, side: int, colour: Rgb) -> Surface:
     big = clear((side * OVERSAMPLE,) * 2)
     big.fill((*colour, 0))
-    for outline in _ICONS[name]:
+    for outline in ICONS[name]:
         points = [(x * big.width / 100, y * big.width / 100) for x, y in outline]
         pygame.draw.polygon(big, colour, points)
     return smoothscale(big, (side, side))

@@ -13,9 +13,12 @@ from game.view.well import LOOKS
 
 
 class Stage:
-    def __init__(self, view: str, viewport: Viewport, rules: Rules, calm: bool) -> None:
+    def __init__(
+        self, view: str, viewport: Viewport, rules: Rules, calm: bool, dock_rows: float = 0
+    ) -> None:
+        self._shared = rules.shared_field
         look = LOOKS[view]
-        self.layout = arrange(viewport, rules, look.margins(rules))
+        self.layout = arrange(viewport, rules, look.margins(rules), dock_rows)
         self.hud = Hud(viewport, self.layout, look.glass)
         self._backdrop = look.backdrop(viewport, self.layout, rules)
         self._veil = opaque((viewport.width, 64))
@@ -32,8 +35,13 @@ class Stage:
             arena.reset()
 
     def notice(self, events: list[Event], now_ms: float) -> None:
+        for seat, arena in enumerate(self._arenas):
+            own = [e for e in events if self._shared or e.seat == seat or e.kind == "end"]
+            arena.notice(own, now_ms)
+
+    def announce(self, words: str, now_ms: float) -> None:
         for arena in self._arenas:
-            arena.notice(events, now_ms)
+            arena.announce(words, now_ms)
 
     def advance(self, now_ms: float) -> bool:
         """True if the picture has changed by time alone."""
@@ -50,8 +58,9 @@ class Stage:
         self, game: State, readout: Readout, now_ms: float, dimmed: bool = False
     ) -> list[Sprite]:
         sprites = [put(self._backdrop, 0, 0, blend=COPY)]
-        for arena in self._arenas:
-            sprites += arena.sprites(game, game.players, now_ms)
+        for seat, arena in enumerate(self._arenas):
+            players = game.players if self._shared else game.players[seat : seat + 1]
+            sprites += arena.sprites(game, players, readout, now_ms)
         if dimmed:
             rows = range(0, self._backdrop.height, self._veil.height)
             sprites += [put(self._veil, 0, y, blend=pygame.BLEND_RGB_MULT) for y in rows]

@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.app import main
+from game.host import gamepads
 from game.host.folder import FolderStorage
-from game.store.records import Records
-from game.store.shelf import Shelf
+from tests.rig import Rig
 
 ENTER, SPACE = 40, 44
 
@@ -24,8 +24,35 @@ def key(scancode):
 
 
 @pytest.mark.usefixtures("headless")
-def test_the_window_plays_and_keeps_the_score_when_closed(monkeypatch, tmp_path):
+def test_the_window_plays_and_keeps_the_game_when_closed(monkeypatch, tmp_path):
     frames = iter([key(ENTER), [], key(SPACE), [], [], [pygame.event.Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", lambda: next(frames))
     asyncio.run(main())
-    assert Records(Shelf(FolderStorage(tmp_path))).best("tetraglow")["score"] == 40
+    reopened = Rig(FolderStorage(tmp_path))
+    assert (reopened.state["paused"], reopened.player["score"]) == (True, 40)
+
+
+@pytest.mark.usefixtures("headless")
+def test_an_unknown_pads_hat_and_buttons_become_signals(monkeypatch):
+    class Stick:
+        def __init__(self, index):
+            self.get_instance_id, self.get_name = lambda: 7, lambda: "Old stick"
+            self.get_numaxes, self.get_axis = lambda: 1, lambda axis: 0.25
+
+    monkeypatch.setattr(pygame.joystick, "Joystick", Stick)
+    monkeypatch.setattr(gamepads.controller, "is_controller", lambda index: False)
+    pads = gamepads.Gamepads()
+    events = [
+        pygame.event.Event(pygame.JOYDEVICEADDED, device_index=0),
+        pygame.event.Event(pygame.JOYBUTTONDOWN, instance_id=7, button=3),
+        pygame.event.Event(pygame.JOYHATMOTION, instance_id=7, value=(-1, 0)),
+        pygame.event.Event(pygame.JOYDEVICEREMOVED, instance_id=7),
+    ]
+    signals = [signal for event in events for signal in pads.signals(event, 0)]
+    assert [(s.kind, s.code) for s in signals if s.x or s.kind != "button"] == [
+        ("plug", ""),
+        ("axis", "0"),
+        ("button", "Button3"),
+        ("button", "HatLeft"),
+        ("unplug", ""),
+    ]

@@ -13,7 +13,7 @@ from game.engine.rules import Rules
 from game.view import paint
 from game.view.canvas import ADD, COPY, OVER, Sprite, opaque, put
 from game.view.colours import BLACK, PIECES, WHITE, Rgb, dim, mix
-from game.view.layout import Bay, Layout, Margins, Viewport
+from game.view.layout import Bay, Layout, Margins, Viewport, headroom
 from game.view.neon import cubes, scenery
 from game.view.neon.camera import facing_well
 from game.view.neon.lighting import deep
@@ -27,7 +27,7 @@ _TINTS_A_CHORE = 8
 
 
 def margins(rules: Rules) -> Margins:
-    return Margins(above=3.1 if rules.hidden_rows else 1.1, below=1.6, beside=0.85)
+    return Margins(above=headroom(rules) * 1.1 + 0.9, below=1.6, beside=0.85)
 
 
 def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:

@@ -1,0 +1,108 @@
+"""Starting games: from a menu, from the page's address, from storage, or from text that came in."""
+
+from game.fumen import from_fumen
+from game.play import replay
+from game.play.match import Match
+from game.screens import links
+from game.screens.outcome import take_suspended
+from game.screens.play import PlayScreen
+from game.screens.practice import PracticeScreen, TrialScreen
+from game.screens.request import Request
+from game.screens.shell import Shell
+from game.screens.viewer import ViewerScreen
+from game.store import backup
+
+
+def _open(shell: Shell, request: Request) -> PlayScreen:
+    screen = (PracticeScreen if request.mode == "practice" else PlayScreen)(shell, request)
+    shell.go_home()
+    shell.open(screen)
+    return screen
+
+
+def start_game(shell: Shell, request: Request, under_way: Match | None) -> None:
+    """A match that is under way comes from a replay: it waits, paused, and sets no record."""
+    screen = _open(shell, request)
+    if under_way:
+        screen.begin(under_way, ranked=False)
+        screen.pause()
+    else:
+        screen.begin(screen.new_match(), countdown=not request.link)
+
+
+def try_handling(shell: Shell, player: int) -> None:
+    screen = TrialScreen(shell, player)
+    screen.begin(screen.new_match())
+    shell.open(screen)
+
+
+def open_address(shell: Shell) -> None:
+    """Do what the address asks. If that is nothing new, go on with an unfinished game."""
+    address = shell.host.address
+    if replay.is_link(address):
+        return take_text(shell, address)
+    query = links.query_of(address)
+    values = links.parameters(query)
+    try:
+        request = links.from_query(values, query)
+    except ValueError as error:
+        return shell.say(f"That link does not work: {error}.")
+    if suspended := take_suspended(shell, query if request else None):
+        request, match, ranked, name = suspended
+        screen = _open(shell, request)
+        screen.begin(match, ranked, name)
+        screen.pause()
+        screen.note = "Your game is as you left it."
+    elif request:
+        start_game(shell, request, None)
+        if "fumen" in values and isinstance(shell.screens[-1], PracticeScreen):
+            shell.screens[-1].pages = from_fumen(values["fumen"])
+    return None
+
+
+def take_text(shell: Shell, text: str) -> None:
+    """A file, a paste or a link. If it cannot be used, a message says why and nothing changes."""
+    what = "text"
+    try:
+        if backup.FORMAT in text:
+            what = "backup"
+            count = backup.restore(text, shell.settings, shell.records, shell.library)
+            shell.say(f"Imported the settings, and {count} better record{'s' * (count != 1)}.")
+        elif (
+            replay.is_link(text) or replay.FORMAT in text or text.lstrip("\ufeff \t\r\n")[:1] == "{"
+        ):
+            what = "replay"
+            viewer = ViewerScreen(shell, replay.read(text))
+            _set_game_aside(shell)
+            shell.open(viewer)
+        elif "@" in text or "%40" in text:
+            what = "fumen"
+            _practise(shell, from_fumen(text))
+        elif not text.startswith("#"):
+            raise ValueError(
+                "it is not a replay, a backup or a fumen" if text.strip() else "it is empty"
+            )
+    except ValueError as error:
+        shell.say(f"That {what} cannot be opened: {error}.")
+
+
+def _set_game_aside(shell: Shell) -> None:
+    top = shell.screens[-1]
+    if isinstance(top, PlayScreen):
+        top.pause()
+    elif isinstance(top, ViewerScreen):
+        shell.back()
+
+
+def _practise(shell: Shell, pages: list[list[str]]) -> None:
+    """Practice opens over any other game, which stays as it is."""
+    _set_game_aside(shell)
+    if isinstance(top := shell.screens[-1], PracticeScreen):
+        top.abandon()
+        shell.back()
+    screen = PracticeScreen(shell, Request("practice", position={"field": pages[0]}))
+    screen.pages = pages
+    screen.begin(screen.new_match())
+    shell.open(screen)
+    if len(pages) > 1:
+        shell.say(f"Page 1 of {len(pages)}. The pause menu turns the pages.")

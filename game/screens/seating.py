@@ -1,0 +1,105 @@
+"""Who sits where: each seat's devices, or its bot."""
+
+from collections.abc import Sequence
+
+from game.bot import STRENGTHS, Bot
+from game.engine.game import Game
+from game.engine.rules import Rules
+from game.host.base import KEYBOARD
+from game.input.bindings import Layout
+from game.input.controls import Controls
+from game.input.pads import UPWARD
+from game.screens import wording
+from game.screens.devices import Devices
+from game.screens.request import ANYONE, COMPUTER, KEYS, LEFT_KEYS, RIGHT_KEYS, Request
+from game.view.hud import Rows
+
+REMOTE = "remote"  # A seat that this machine does not play.
+_HALVES = (LEFT_KEYS, RIGHT_KEYS)
+_NAMES = {
+    ANYONE: "You",
+    KEYS: "Keyboard",
+    LEFT_KEYS: "Left keys",
+    RIGHT_KEYS: "Right keys",
+    COMPUTER: "Computer",
+    REMOTE: "Online",
+    "touch": "Touch",
+}
+
+
+def name_of(source: str) -> str:
+    return _NAMES.get(source) or f"Gamepad {source.removeprefix('pad')[:2]}"
+
+
+def layout_for(devices: Devices, source: str, mode: str) -> Layout:
+    """The bindings of a part of the keyboard, or of a pad."""
+    if source in _HALVES:
+        return devices.layout(source)
+    if not source.startswith("pad"):
+        return devices.layout("doubles" if mode == "doubles" else "keyboard")
+    layout = devices.layout(devices.layout_name(source))
+    if mode != "doubles":
+        return layout
+    # As in the arcade, Up does not drop, unless the player made it their first choice.
+    first, others = layout["hard"][:1], layout["hard"][1:]
+    return {**layout, "hard": (*first, *(code for code in others if code not in UPWARD))}
+
+
+class Seating:
+    def __init__(self, devices: Devices, request: Request, game: Game) -> None:
+        self._devices = devices
+        self._mode = request.mode
+        self.sources = request.seats
+        self.controls = Controls(len(self.sources))
+        pace = STRENGTHS[request.strength] if request.mode == "versus" else 0
+        self._bots = {
+            seat: Bot(game, seat, pace) for seat, who in enumerate(self.sources) if who == COMPUTER
+        }
+        self.people = [s for s, who in enumerate(self.sources) if who not in (COMPUTER, REMOTE)]
+        self._layouts: dict[str, Layout] = {}
+        self._hints: dict[object, tuple[str, Rows]] = {}
+        self.connect()
+
+    def connect(self) -> None:
+        """Read the bindings again: they, or the pads, have changed."""
+        self.controls.disconnect_all()
+        self._layouts.clear()
+        self._hints.clear()
+        pads = [pad.device for pad in self._devices.pads.known]
+        for seat in self.people or [0]:  # A spectator can still pause.
+            source = self.sources[seat]
+            for part in [source] if len(self.people) > 1 else [KEYS, *pads]:
+                device = part if part.startswith("pad") else KEYBOARD
+                self.controls.connect(seat, device, self._layout(part))
+
+    def _layout(self, source: str) -> Layout:
+        if source not in self._layouts:
+            self._layouts[source] = layout_for(self._devices, source, self._mode)
+        return self._layouts[source]
+
+    def layouts_in_use(self) -> Sequence[Layout]:
+        """One for each person, for hints."""
+        if len(self.people) > 1:
+            return [self._layout(self.sources[seat]) for seat in self.people]
+        device = self._devices.in_use
+        return [self._layout(device if device.startswith("pad") else KEYS)]
+
+    def hints(self, rules: Rules) -> tuple[str, Rows]:
+        """The controls as a line and as a list. They are asked for in most frames, so are kept."""
+        devices = self._devices
+        key = (devices.in_use, devices.labels.changes)
+        if key not in self._hints:
+            given = (self.layouts_in_use(), devices.labels, rules)
+            self._hints[key] = wording.hint(*given), wording.key_lists(*given)
+        return self._hints[key]
+
+    def needs(self, device: str) -> bool:
+        """Whether someone is playing on this device."""
+        return device in self.sources if len(self.people) > 1 else device == self._devices.in_use
+
+    def masks(self, game: Game, until_ms: float) -> list[int]:
+        masks = [presses.mask(until_ms) for presses in self.controls.seats]
+        for seat, bot in self._bots.items():
+            bot.game = game
+            masks[seat] = bot.buttons()
+        return masks

@@ -1,0 +1,67 @@
+// Text in and out of the page: files, the clipboard and the address's fragment.
+"use strict";
+
+function createExchange(send) {
+  const MOST_BYTES = 16 * 1024 * 1024;
+  const refuse = (text) => send("notice", { text });
+
+  function offer(text) {
+    if (text.length > MOST_BYTES) refuse("That text is too large: the limit is 16 MB.");
+    else if (text) send("text", { text });
+  }
+
+  async function read(file) {
+    if (!file) return;
+    if (file.size > MOST_BYTES) return refuse("That file is too large: the limit is 16 MB.");
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
+      offer(new TextDecoder(encoding).decode(bytes) || " ");
+    } catch {
+      refuse("That file could not be read.");
+    }
+  }
+
+  // The way to copy where there is no Clipboard API: on plain HTTP, and in some frames.
+  function copyBySelection(text) {
+    const fill = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+    document.addEventListener("copy", fill);
+    const copied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return copied;
+  }
+
+  addEventListener("paste", (event) => offer(event.clipboardData.getData("text")));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => (event.preventDefault(), read(event.dataTransfer.files[0])));
+  addEventListener("hashchange", () => offer(location.hash));
+
+  return {
+    address: () => location.href,
+    askFile() {
+      const input = Object.assign(document.createElement("input"), { type: "file" });
+      input.addEventListener("change", () => read(input.files[0]));
+      input.click();
+    },
+    saveFile(name, text) {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    },
+    async askClipboard() {
+      try {
+        offer((await navigator.clipboard.readText()) || " ");
+      } catch {
+        refuse("The browser would not hand over the clipboard. Press Ctrl+V instead.");
+      }
+    },
+    async copy(text, done) {
+      try {
+        await navigator.clipboard.writeText(text);
+      } catch {
+        if (!copyBySelection(text)) return refuse("The browser would not allow copying.");
+      }
+      send("notice", { text: done });
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// Browsers give gamepads no events but connection, so they are read once a frame for what changed.
+"use strict";
+
+function createGamepads(send, wake) {
+  const seen = new Map();
+  let look = true;
+  addEventListener("gamepadconnected", () => ((look = true), wake()));
+
+  function connected() {
+    try {
+      return [...navigator.getGamepads()].filter((pad) => pad && pad.connected !== false);
+    } catch {
+      return []; // There is no Gamepad API, or this frame is not allowed it.
+    }
+  }
+
+  function read(pad, time) {
+    const device = `port${pad.index}`;
+    if (!seen.has(pad.index)) {
+      seen.set(pad.index, { id: pad.id, buttons: [], axes: [] });
+      send("plug", { time, device, code: pad.mapping, text: pad.id });
+    }
+    const last = seen.get(pad.index);
+    // From the last button down, so that the D-pad's Left and Right are known before its Up.
+    for (let n = pad.buttons.length - 1; n >= 0; n--) {
+      const pressed = pad.buttons[n].pressed;
+      if (pressed !== Boolean(last.buttons[n])) send("button", { time, device, code: `Button${n}`, x: +pressed });
+      last.buttons[n] = pressed;
+    }
+    pad.axes.forEach((x, n) => {
+      if (Math.abs(x - last.axes[n]) < 0.04) return;
+      last.axes[n] = x;
+      send("axis", { time, device, code: String(n), x });
+    });
+  }
+
+  /** Sends what changed. True while there is a pad to keep reading. */
+  return function poll(time) {
+    if (!look && !seen.size) return false;
+    look = false;
+    const pads = connected();
+    for (const [index, { id }] of seen) {
+      if (pads.some((pad) => pad.index === index && pad.id === id)) continue;
+      seen.delete(index);
+      send("unplug", { time, device: `port${index}` });
+    }
+    for (const pad of pads) read(pad, time);
+    return seen.size > 0;
+  };
+}
