@@ -52,14 +52,15 @@ def versus(seeds):
         )
         print(f"{name}: {pieces / minutes / 60:.2f} pieces/s, {sent / minutes:.1f} rows sent/min")
     for weaker, stronger in pairwise(STRENGTHS):
-        wins = 0
+        wins = undecided = 0
         for seed in range(games):
             g, seat = game.new_game("versus", seed=seed), seed % 2
             paces = [STRENGTHS[stronger], STRENGTHS[weaker]][:: -1 if seat else 1]
             for _ in ticks(g, seated(g, *paces), LONGEST_DUEL_TICKS):
                 pass
             wins += g.winner == seat
-        print(f"{stronger} beat {weaker} in {wins} of {games}")
+            undecided += g.winner is None
+        print(f"{stronger} beat {weaker} in {wins} of {games}; {undecided} undecided")
 
 
 def unopposed(seed, pace):
