@@ -1,0 +1,6 @@
+"""The relay for online play: it pairs two players by a room code and forwards their messages."""
+
+from web.relay.limits import Limits
+from web.relay.server import USUAL_PORT, running
+
+__all__ = ["USUAL_PORT", "Limits", "running"]

@@ -1,0 +1,43 @@
+"""What a relay allows, and the bucket that meters a rate."""
+
+from dataclasses import dataclass
+
+KIB = 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 64 * KIB
+    # Play is about 65 messages a second. The burst outlasts any stall that `silence_s` forgives.
+    messages_per_s: float = 200
+    burst_messages: int = 2000
+    bytes_per_s: float = 128 * KIB
+    burst_bytes: int = 512 * KIB
+    backlog_bytes: int = 256 * KIB
+    # Two sockets a room and twice `unseated` stay under the common limit of 1024 open files.
+    rooms: int = 250
+    unseated: int = 128
+    hello_s: float = 5
+    guest_wait_s: float = 600
+    idle_s: float = 600
+    ping_s: float = 2
+    silence_s: float = 10
+    close_s: float = 5
+
+
+class Bucket:
+    """A token bucket that starts full."""
+
+    def __init__(self, per_s: float, burst: float, now: float) -> None:
+        self._per_s = per_s
+        self._burst = burst
+        self._level = burst
+        self._filled_at = now
+
+    def take(self, amount: int, now: float) -> bool:
+        self._level = min(self._burst, self._level + (now - self._filled_at) * self._per_s)
+        self._filled_at = now
+        if amount > self._level:
+            return False
+        self._level -= amount
+        return True

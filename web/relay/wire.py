@@ -1,0 +1,92 @@
+"""The relay's side of the protocol: what it reads, what it says and why it hangs up."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+from urllib.parse import parse_qs
+
+VERSION = 1
+GAME_CHARS = 32
+TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
+
+
+class Close(Enum):
+    SHUTDOWN = 1001, "relay stopping"
+    MALFORMED = 4000, "malformed"
+    UNKNOWN_ROOM = 4001, "unknown room"
+    ROOM_FULL = 4002, "room full"
+    VERSION = 4003, "another version"
+    RELAY_FULL = 4004, "relay full"
+    TOO_FAST = 4005, "too fast"
+    EXPIRED = 4006, "idle or expired"
+    SLOW_READER = 4007, "slow reader"
+    PARTNER_LEFT = 4008, "partner left"
+    REPLACED = 4009, "replaced by a newer connection"
+    LEFT = 1000, "left"
+
+    def __init__(self, code: int, reason: str) -> None:
+        self.code = code
+        self.reason = reason
+
+
+class RefusedError(Exception):
+    def __init__(self, why: Close) -> None:
+        super().__init__(why.reason)
+        self.why = why
+
+
+@dataclass(frozen=True)
+class Hello:
+    game: str
+    create: bool
+    key: str = field(repr=False)
+
+
+def room_code(target: str) -> str:
+    """The code in a request's path and query."""
+    codes = parse_qs(target.partition("?")[2], keep_blank_values=True).get("room", [])
+    if len(codes) != 1 or not TOKEN.fullmatch(codes[0]):
+        raise RefusedError(Close.MALFORMED)
+    return codes[0]
+
+
+def read_hello(text: bytes) -> Hello:
+    fields = _read_object(text)
+    # `True == 1`, so neither equality nor isinstance would do.
+    if type(fields.get("relay")) is not int:
+        raise RefusedError(Close.MALFORMED)
+    # The version comes first, because another version's hello may have other fields.
+    if fields["relay"] != VERSION:
+        raise RefusedError(Close.VERSION)
+    match fields:
+        case {"game": str(game), "create": bool(create), "key": str(key)}:
+            if len(game) <= GAME_CHARS and TOKEN.fullmatch(key):
+                return Hello(game, create, key)
+    raise RefusedError(Close.MALFORMED)
+
+
+def read_leave(text: bytes) -> None:
+    """Refuse any text but the one that a seated player may send."""
+    fields = _read_object(text)
+    if len(fields) != 1 or fields.get("leave") is not True:
+        raise RefusedError(Close.MALFORMED)
+
+
+def seated(seat: int, peer: bool) -> str:
+    return json.dumps({"seat": seat, "peer": peer})
+
+
+def presence(peer: bool) -> str:
+    return json.dumps({"peer": peer})
+
+
+def _read_object(text: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(text.decode())
+    except (ValueError, RecursionError):
+        raise RefusedError(Close.MALFORMED) from None
+    if not isinstance(fields, dict):
+        raise RefusedError(Close.MALFORMED)
+    return fields
