@@ -23,6 +23,8 @@ REQUEST_BYTES = 32 * KIB
 KERNEL_BACKLOG_BYTES = 64 * KIB
 # One read can hold 40,000 tiny frames. In slices, a flood is cut off before most are parsed.
 SLICE_BYTES = 4 * KIB
+# nginx hangs up as soon as the relay does, and a client still sending then misses its close code.
+LINGER_S = 0.5
 # The library's debug log shows codes and keys, so it gets a logger that no configuration reaches.
 SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
@@ -163,14 +165,19 @@ class Link(asyncio.Protocol, ABC):
                 return
             if data:
                 self._transport.write(data)
-                continue
-            try:
-                # A full close with input unread would send a reset, which can lose the close code.
-                self._transport.write_eof()
-            except OSError:
-                self.abort()
+            elif self._websocket.close_sent and not self._websocket.close_rcvd:
+                self._loop.call_later(LINGER_S, self._half_close)
+            else:
+                self._half_close()
         if not self._ended and self._transport.get_write_buffer_size() > self._limits.backlog_bytes:
             self.close(Close.SLOW_READER)
+
+    def _half_close(self) -> None:
+        # A full close with input unread would send a reset, which can lose the close code.
+        try:
+            self._transport.write_eof()
+        except OSError:
+            self.abort()
 
     def _keep_alive(self) -> None:
         left_s = self._heard_at + self._limits.silence_s - self._loop.time()

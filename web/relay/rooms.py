@@ -41,7 +41,7 @@ class Room:
         self._keys.append(hello.key)
         self._timer.cancel()
         self._active_at = self._loop.time()
-        self._expire_when_idle()
+        self._timer = self._loop.call_later(self._limits.idle_s, self._expire_when_idle)
         return 1
 
     def sit(self, seat: int, occupant: Occupant) -> None:
@@ -80,7 +80,7 @@ class Room:
         if left_s > 0:
             self._timer = self._loop.call_later(left_s, self._expire_when_idle)
         else:
-            self._timer = self._loop.call_later(0, self.end, Close.EXPIRED)
+            self.end(Close.EXPIRED)
 
 
 class Rooms:
