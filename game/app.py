@@ -10,10 +10,10 @@ from game.screens import launch
 from game.screens.home import HomeScreen
 from game.screens.shell import Shell
 from game.view.canvas import Canvas
-from game.view.layout import Viewport
 from game.view.lettering import use_typeface
 from game.view.menu import notice
 
+_NOTHING_TOLD: dict[str, Any] = {"title": "", "note": "", "figures": "", "items": [], "game": None}
 _MESSAGE_MS = 3000.0
 _MESSAGE_MS_A_LETTER = 60.0
 
@@ -23,6 +23,7 @@ class App:
         use_typeface([host.font_folder / name for name in FONT_FILES])
         self.shell = shell = Shell(host)
         self.canvas = Canvas(shell.viewport.size)
+        self._told: dict[str, Any] = {}
         self._message = ""
         self._message_until_ms = 0.0
         shell.start_game = partial(launch.start_game, shell)
@@ -47,7 +48,14 @@ class App:
                 sprites = sprites + notice(self._message, shell.viewport)
             if changed := self.canvas.show(sprites):
                 shell.host.present(self.canvas.frame, changed)
+            self._narrate()
         return busy or bool(self._message)
+
+    def _narrate(self) -> None:
+        told = _NOTHING_TOLD | self.shell.screens[-1].narration() | {"message": self._message}
+        if told != self._told:
+            self._told = told
+            self.shell.host.narrate(told)
 
     def _take(self, signal: Signal) -> None:
         shell = self.shell
@@ -56,13 +64,16 @@ class App:
             shell.system_calm = shell.host.reduced_motion
         elif signal.kind == "text":
             launch.take_text(shell, signal.text)
+        elif signal.kind == "command":
+            launch.obey(shell, signal.code, signal.text)
         elif signal.kind == "notice":
             shell.say(signal.text)
         elif signal.kind != "resize":
             shell.screens[-1].signal(signal)
-        elif (viewport := Viewport(*shell.host.window())) != shell.viewport:
-            shell.viewport = viewport
-            self.canvas = Canvas(viewport.size)
+        else:
+            shell.measure()
+            if shell.viewport.size != self.canvas.frame.size:
+                self.canvas = Canvas(shell.viewport.size)
 
     def _turn_messages(self, now_ms: float) -> None:
         """News replaces what is on show at once; what came in one frame is shown together."""

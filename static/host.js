@@ -5,6 +5,9 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   const MOST_PIXELS = 3840 * 2160;
   const context = canvas.getContext("2d", { alpha: false });
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const notches = document.body.appendChild(document.createElement("div"));
+  const edges = ["top", "right", "bottom", "left"].map((side) => `env(safe-area-inset-${side})`);
+  notches.style.cssText = `position: fixed; visibility: hidden; padding: ${edges.join(" ")}`;
   let resume = null;
   let readState = null;
   let signals = [];
@@ -13,6 +16,8 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   let shown = false;
   let scratch = new ArrayBuffer(0);
 
+  const mirror = createMirror(canvas, send);
+  const embed = createEmbed(send);
   const pollGamepads = createGamepads(send, wake);
 
   function frame(now) {
@@ -29,6 +34,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     if (!shown && resume) {
       shown = true;
       onReady();
+      embed.ready();
     }
   }
 
@@ -54,7 +60,18 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     const box = canvas.getBoundingClientRect();
     const [width, height] = [Math.max(box.width, 64), Math.max(box.height, 64)];
     const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
-    return JSON.stringify([Math.round(width * density), Math.round(height * density), density, [0, 0, 0, 0]]);
+    const padding = getComputedStyle(notches);
+    const insets = ["Left", "Top", "Right", "Bottom"].map((side) => parseFloat(padding[`padding${side}`]) || 0);
+    const pixels = (length) => Math.round(length * density);
+    return JSON.stringify([pixels(width), pixels(height), density, insets.map(pixels)]);
+  }
+
+  async function toggleFullscreen() {
+    try {
+      await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+    } catch {
+      send("notice", { text: "Fullscreen is not allowed here. On an iPhone, add the game to the Home Screen." });
+    }
   }
 
   // pygame keeps pixels as blue, green, red, unused; a canvas wants red, green, blue, alpha.
@@ -79,7 +96,10 @@ function createHost({ canvas, pyodide, onReady, onError }) {
 
   function watchSize() {
     calm.addEventListener("change", () => send("motion"));
-    new ResizeObserver(() => send("resize")).observe(canvas);
+    const observer = new ResizeObserver(() => send("resize"));
+    observer.observe(canvas);
+    observer.observe(notches, { box: "border-box" });
+    screen.orientation?.addEventListener("change", () => send("resize"));
     (function watchDensity() {
       const changed = () => (send("resize"), watchDensity());
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
@@ -111,6 +131,14 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     expose: (callback) => void (readState = callback),
     state: () => (readState ? JSON.parse(readState()) : { screen: "loading" }),
     reducedMotion: () => calm.matches,
+    byTouch: () => matchMedia("(pointer: coarse)").matches,
+    toggleFullscreen,
+    refuse: embed.refuse,
+    narrate(text) {
+      const told = JSON.parse(text);
+      mirror(told);
+      embed.report(told.game);
+    },
     measure,
     present,
     point: (clickable) => void (canvas.style.cursor = clickable ? "pointer" : ""),

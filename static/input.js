@@ -50,6 +50,12 @@ function watchInput(canvas, send, running) {
   canvas.addEventListener("pointermove", (event) => pointer("move", event));
   addEventListener("pointerup", (event) => event.button === 0 && pointer("release", event));
 
+  canvas.addEventListener("pointercancel", (event) => pointer("cancel", event));
+  // Safari zooms on a double tap or a pinch, and magnifies on a long press, whatever the CSS says.
+  for (const kind of ["touchend", "gesturestart", "contextmenu"]) {
+    canvas.addEventListener(kind, (event) => event.cancelable && event.button !== 2 && event.preventDefault());
+  }
+
   let scrolled = 0;
   canvas.addEventListener(
     "wheel",

@@ -53,7 +53,7 @@ class Exchange:
 
 class ScriptedHost:
     font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
-    reduced_motion = False
+    reduced_motion = by_touch = False
 
     def __init__(self, query, fragment, storage, size):
         self.address = f"http://127.0.0.1/game/?{urlencode(query, errors='replace')}{fragment}"
@@ -76,6 +76,12 @@ class ScriptedHost:
     def play_sound(self, name, volume):
         assert name in self.sounds
         self.played.append((name, volume))
+
+    def narrate(self, told):
+        self.told = told
+
+    def toggle_fullscreen(self):
+        self.exchange.asked = "fullscreen"
 
     def point(self, clickable):
         pass

@@ -16,6 +16,9 @@ class Signal(NamedTuple):
     down, up               a key `code` on `device`; `text` is what the key says on it
     label                  the key `code` says `text` on this keyboard
     press, move, release   the pointer `code` of a `device` ("mouse" or "touch") at x, y
+    cancel                 the system took that pointer away
+    pick                   a screen reader chose the menu item numbered x
+    command                the embedding page asks for `code`; `text` is a query of its fields
     wheel                  y is 1 or -1
     blur, hide             focus was lost; the page went out of sight
     plug, unplug           a gamepad at the port `device`; `text` names it, `code` is its mapping
@@ -65,6 +68,7 @@ class Host(Protocol):
     exchange: Exchange
     address: str  # The page's own, with its query and fragment.
     font_folder: Path
+    by_touch: bool  # Whether a finger is the main pointer.
 
     @property
     def reduced_motion(self) -> bool: ...
@@ -84,6 +88,14 @@ class Host(Protocol):
 
     def point(self, clickable: bool) -> None:
         """Set the mouse cursor."""
+
+    def toggle_fullscreen(self) -> None: ...
+
+    def narrate(self, told: dict[str, Any]) -> None:
+        """Pass what is on screen to screen readers and to an embedding page."""
+
+    def refuse(self, message: str) -> None:
+        """Tell the embedding page why its command was not carried out."""
 
     def expose(self, state: Callable[[], dict[str, Any]]) -> None:
         """Offer the game's state to the outside."""

@@ -83,6 +83,7 @@ class BrowserHost:
         self.exchange: Exchange = _PageExchange()
         self.address = str(page.address())
         self.font_folder = Path("/fonts")
+        self.by_touch = bool(page.byTouch())
         self._present = page.present
         self._play = page.playSound
 
@@ -110,6 +111,15 @@ class BrowserHost:
 
     def point(self, clickable: bool) -> None:
         page.point(clickable)
+
+    def toggle_fullscreen(self) -> None:
+        page.toggleFullscreen()
+
+    def narrate(self, told: dict[str, Any]) -> None:
+        page.narrate(json.dumps(told))
+
+    def refuse(self, message: str) -> None:
+        page.refuse(message)
 
     def expose(self, state: Callable[[], dict[str, Any]]) -> None:
         page.expose(create_proxy(lambda: json.dumps(state())))

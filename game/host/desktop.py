@@ -43,7 +43,7 @@ class DesktopHost:
         self.exchange: Exchange = self._files
         self.address = _LOCAL_PAGE
         self.font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
-        self.reduced_motion = False
+        self.reduced_motion = self.by_touch = self._fullscreen = False
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()
         self._gamepads = Gamepads()
@@ -110,6 +110,19 @@ class DesktopHost:
         if pygame.display.get_driver() != "dummy":  # It has no cursors, and raises.
             cursor = pygame.SYSTEM_CURSOR_HAND if clickable else pygame.SYSTEM_CURSOR_ARROW
             pygame.mouse.set_cursor(cursor)
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def narrate(self, told: dict[str, Any]) -> None:
+        """SDL has no way to reach a screen reader."""
+
+    def refuse(self, message: str) -> None:
+        """Nothing embeds a window."""
 
     def expose(self, state: Callable[[], dict[str, Any]]) -> None:
         """A window has no outside to tell."""

@@ -7,6 +7,7 @@ from pygame import Rect
 from game.engine.events import Event
 from game.engine.game import Game
 from game.host.base import Signal
+from game.modes import CATALOGUE
 from game.screens.menu import Menu
 from game.screens.shell import Screen, Shell
 from game.view.canvas import Sprite
@@ -53,6 +54,9 @@ class BoardScreen(Screen):
     def buttons(self) -> dict[str, Rect]:
         return self.stage.hud.buttons
 
+    def boxes(self) -> dict[str, Rect]:
+        return self.buttons() | {"well": self.stage.layout.bays[0].well}
+
     def clicked(self, signal: Signal) -> bool:
         """True if the pointer is on one of `buttons`. A press there does what it is named."""
         if signal.kind not in ("move", "press") or (self.banner and self.banner.covers(signal)):
@@ -91,9 +95,17 @@ class BoardScreen(Screen):
         sprites = self.stage.sprites(self.game, self.readout(), self.shell.now_ms, dimmed)
         return sprites + (self.banner.sprites() if self.banner else self.extras())
 
+    def narration(self) -> dict[str, Any]:
+        player = self.game.players[0]
+        figures = f"Score {player.score}, level {player.level}, lines {player.lines}"
+        title = f"{CATALOGUE[self.game.rules.mode].title}: {self.name}"
+        return {"title": title, "figures": figures} | (
+            self.banner.narration() if self.banner else {}
+        )
+
     def state(self) -> dict[str, Any]:
-        readout, density = self.readout(), self.shell.viewport.density
-        places = self.buttons() | {"well": self.stage.layout.bays[0].well}
+        readout, density = self.readout(), self.shell.css_pixel
+        places = self.boxes()
         state = self.game.describe() | {
             "paused": self.paused,
             "view": self.view,

@@ -11,11 +11,11 @@ _FROM_A_PORT = ("plug", "unplug", "button", "axis")
 
 
 class Devices:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, by_touch: bool) -> None:
         self._settings = settings
         self.pads = Pads()
         self.labels = Labels()
-        self.in_use = KEYBOARD  # Or "touch", or a pad. Hints follow it.
+        self.in_use = "touch" if by_touch else KEYBOARD  # Or a pad. Hints follow it.
 
     def translate(self, signal: Signal) -> list[Signal]:
         """A gamepad's raw readings become presses of a named pad. Other signals pass through."""

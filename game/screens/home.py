@@ -44,7 +44,8 @@ class HomeScreen(MenuScreen):
         items += [
             Item("More modes", lambda: shell.open(ModesScreen(shell))),
             Item("Records", lambda: shell.open(RecordsScreen(shell)), beside=True),
-            Item("Settings", lambda: shell.open(SettingsScreen(shell)), beside=True),
+            Item("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Item("Fullscreen", shell.host.toggle_fullscreen, beside=True),
         ]
         footer = _FOOTERS.get(shell.devices.in_use, "D-pad chooses • A plays • B goes back")
         return Page("TetraGlow", items, footer=footer, style="home")

@@ -107,5 +107,10 @@ class JoinScreen(MenuScreen):
             CATALOGUE[self._mode].title, items, footer=footer, figure=figure, figure_units=200
         )
 
+    def narration(self) -> dict[str, Any]:
+        cards = enumerate(map(self._card, (0, 1)), 1)
+        seats = (f"Player {seat}: {card.who or card.note}" for seat, card in cards)
+        return super().narration() | {"note": ". ".join(seats)}
+
     def state(self) -> dict[str, Any]:
         return super().state() | {"seats": [self._card(seat)._asdict() for seat in (0, 1)]}

@@ -60,6 +60,23 @@ def open_address(shell: Shell) -> None:
     return None
 
 
+def obey(shell: Shell, command: str, query: str) -> None:
+    """Carry out what the embedding page asks."""
+    values, top = links.parameters(query), shell.screens[-1]
+    if command == "mute":
+        shell.hushed = values.get("muted") != "false"
+    elif command == "start":
+        try:
+            if request := links.from_query(values, query):
+                start_game(shell, request, None)
+        except ValueError as error:
+            shell.host.refuse(str(error))
+    elif isinstance(top, PlayScreen):
+        {"pause": top.pause, "resume": top.resume, "restart": top.restart}[command]()
+    else:
+        shell.host.refuse(f"there is no game on screen to {command}")
+
+
 def take_text(shell: Shell, text: str) -> None:
     """A file, a paste or a link. If it cannot be used, a message says why and nothing changes."""
     what = "text"

@@ -46,6 +46,11 @@ class Menu:
             self._repeater.release(signal.code)
         elif signal.kind in ("blur", "hide"):
             self._repeater = Repeater()
+        elif signal.kind == "pick" and 0 <= signal.x < len(self._page().items):
+            self.selected = int(signal.x)
+            self._move("choose")
+        elif signal.kind == "cancel":
+            self._pressed_at = None
         elif signal.kind == "wheel":
             self._scroll(int(signal.y))
         elif signal.kind in ("press", "move", "release"):
@@ -118,9 +123,18 @@ class Menu:
             else:
                 self._move("right" if more and more.collidepoint(spots[-1]) else "choose")
 
+    def narration(self) -> dict[str, Any]:
+        page = self._page()
+        return {
+            "title": " ".join(filter(None, (page.headline, page.title))),
+            "note": page.note,
+            "items": [", ".join(filter(None, (i.label, i.value, i.detail))) for i in page.items],
+            "selected": self.selected,
+        }
+
     def state(self) -> dict[str, Any]:
         page, picture = self._page(), self._picture()
-        density = self._shell.viewport.density
+        density = self._shell.css_pixel
         places = {i: [value / density for value in rect] for i, rect in picture.places.items()}
         items = [
             {"label": item.label, "value": item.value, "detail": item.detail, "box": places.get(i)}
@@ -156,6 +170,9 @@ class MenuScreen(Screen):
 
     def sprites(self) -> list[Sprite]:
         return [put(menu_backdrop(self.shell.viewport), 0, 0, blend=COPY), *self.menu.sprites()]
+
+    def narration(self) -> dict[str, Any]:
+        return self.menu.narration()
 
     def state(self) -> dict[str, Any]:
         return {"menu": self.menu.state()}

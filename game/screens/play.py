@@ -1,7 +1,11 @@
 """A game being played, with its countdown and its pause and game-over banners."""
 
 import os
+from itertools import count
 from math import ceil
+from typing import Any
+
+from pygame import Rect
 
 from game.engine.buttons import SHIFTS
 from game.engine.events import Event
@@ -22,12 +26,15 @@ from game.screens.results import ResultsScreen
 from game.screens.seating import Seating, name_of
 from game.screens.settings import SettingsScreen
 from game.screens.shell import Shell
-from game.view.hud import Readout
+from game.screens.touch import DOCK_ROWS, Touch, gesture_help
+from game.view.canvas import Sprite
+from game.view.hud import Readout, Rows
 from game.view.page import Item, Page
 
 DEAF_MS = 500.0  # So that a last, late drop does not answer the game-over banner.
 _BEAT_MS = 450.0
 _BEATS = 3
+_ROUNDS = count()  # Tells one game from the next for an embedding page.
 _CLOCK_TICKS = 6  # The running clock shows tenths.
 
 
@@ -41,6 +48,10 @@ class PlayScreen(BoardScreen):
     @property
     def game(self) -> Game:
         return self.match.game
+
+    @property
+    def dock_rows(self) -> float:
+        return DOCK_ROWS if self.touch.has_buttons else 0
 
     def new_match(self) -> Match:
         request = self.request
@@ -58,6 +69,14 @@ class PlayScreen(BoardScreen):
         self.match = match
         self.keeper = Keeper(self.shell, self.request, match, ranked, name)
         self.seating = Seating(self.shell.devices, self.request, match.game)
+        people = self.seating.people or [0]
+        self._touch_seat = next(
+            (s for s in people if self.seating.sources[s] == "touch"), people[0]
+        )
+        self.touch = Touch(
+            self.shell, match.game.rules, self.seating.controls.seats[self._touch_seat]
+        )
+        self._round = next(_ROUNDS)
         self.pacer: Pacer | None = None
         self.banner, self.paused, self.note = None, False, ""
         self._counts = countdown and (is_timed(match.game) or match.game.rules.goal_ticks > 0)
@@ -85,6 +104,7 @@ class PlayScreen(BoardScreen):
             self.paused, self._go_ms = True, None
             self.stage.reset()
             self.seating.controls.release_all()
+            self.touch.let_go()
             self.banner = Menu(self.shell, self.pause_page, self.resume)
             self.keeper.suspend()
 
@@ -107,7 +127,8 @@ class PlayScreen(BoardScreen):
             Item("Flat view" if self.view == "neon" else "Neon view", lambda: self.do("view")),
             Item("Sound on" if muted else "Mute", lambda: self.do("mute"), beside=True),
             Item("Settings", self._open_settings),
-            Item("Main menu", self.leave, beside=True),
+            Item("Fullscreen", self.shell.host.toggle_fullscreen, beside=True),
+            Item("Main menu", self.leave),
         ]
 
     def _open_settings(self) -> None:
@@ -151,6 +172,8 @@ class PlayScreen(BoardScreen):
         if self.banner:
             if signal.kind != "down" or self._banner_hears(signal):
                 self.banner.signal(signal)
+        elif signal.device == "touch":
+            self.touch.signal(signal, self.stage.layout)
         elif signal.kind == "down":
             controls.press(signal.time_ms, signal.device, signal.code)
         elif signal.kind == "up":
@@ -225,6 +248,8 @@ class PlayScreen(BoardScreen):
             self.feel(events)
             dropped = {event.seat for event in events if event.kind == "drop"}
             for event in events:
+                if event.kind == "lock" and event.seat == self._touch_seat:
+                    self.touch.piece_locked()
                 if event.kind == "lock" and event.seat not in dropped:
                     self.seating.controls.seats[event.seat].guard_drop(time_ms)
         has_clock = game.rules.t_spins or game.rules.goal_level
@@ -247,6 +272,23 @@ class PlayScreen(BoardScreen):
             or (shared and event.kind in ("lock", "clear", "level"))
         ]
 
+    def extras(self) -> list[Sprite]:
+        return self.touch.sprites(self.stage.layout)
+
+    def boxes(self) -> dict[str, Rect]:
+        return super().boxes() | self.touch.places(self.stage.layout)
+
+    def narration(self) -> dict[str, Any]:
+        game, player = self.game, self.game.players[0]
+        figures = {"score": player.score, "level": player.level, "lines": player.lines}
+        about = {"mode": game.rules.mode, "status": game.status, "round": self._round}
+        return super().narration() | {"game": about | figures}
+
+    def _help(self) -> tuple[str, Rows]:
+        if self.shell.devices.in_use != "touch" or len(self.seating.people) > 1:
+            return self.seating.hints(self.game.rules)
+        return ("", ()) if self.touch.has_buttons else gesture_help(self.game.rules)
+
     def readout(self) -> Readout:
         game, seating, shell = self.game, self.seating, self.shell
         best = shell.records.best(self.keeper.category)
@@ -254,7 +296,7 @@ class PlayScreen(BoardScreen):
         return Readout(
             CATALOGUE[self.request.mode].title,
             live_rows(game, self.match.tallies, self.view == "neon", best),
-            *seating.hints(game.rules),
+            *self._help(),
             paused=self.paused,
             hover=self.hover,
             names=names if len(names) > 1 else (),

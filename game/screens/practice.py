@@ -116,7 +116,8 @@ class PracticeScreen(PlayScreen):
             Item("Paste fumen", shell.host.exchange.ask_clipboard),
             Item("Copy fumen", self._copy_fumen, beside=True),
             *[Item("Fumen page", value=page, adjust=self._turn_page)] * (len(self.pages) > 1),
-            *usual[4:],
+            usual[4],
+            replace(usual[-1], beside=True),
         ]
 
     def end_page(self) -> Page:

@@ -45,6 +45,10 @@ class ResultsScreen(MenuScreen):
         figure = partial(figures.results, rows, progress(match.game)[0], curves)
         return Page("Results", items, footer=self._title, figure=figure, figure_units=450)
 
+    def narration(self) -> dict[str, Any]:
+        rows = result_rows(self._match.game, self._match.tallies)
+        return super().narration() | {"figures": ", ".join(map(" ".join, rows))}
+
     def state(self) -> dict[str, Any]:
         return super().state() | {
             "results": dict(result_rows(self._match.game, self._match.tallies))

@@ -15,6 +15,7 @@ from game.screens.request import ANYONE, COMPUTER, KEYS, LEFT_KEYS, RIGHT_KEYS, 
 from game.view.hud import Rows
 
 REMOTE = "remote"  # A seat that this machine does not play.
+_PARTNER_TICKS = 60  # A piece a second at the quickest: a partner that a person can follow.
 _HALVES = (LEFT_KEYS, RIGHT_KEYS)
 _NAMES = {
     ANYONE: "You",
@@ -51,7 +52,8 @@ class Seating:
         self._mode = request.mode
         self.sources = request.seats
         self.controls = Controls(len(self.sources))
-        pace = STRENGTHS[request.strength] if request.mode == "versus" else 0
+        partner = _PARTNER_TICKS * (self.sources.count(COMPUTER) < len(self.sources))
+        pace = STRENGTHS[request.strength] if request.mode == "versus" else partner
         self._bots = {
             seat: Bot(game, seat, pace) for seat, who in enumerate(self.sources) if who == COMPUTER
         }

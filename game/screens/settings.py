@@ -3,7 +3,7 @@
 from game.modes import CATALOGUE
 from game.screens.handling import HandlingScreen
 from game.screens.menu import MenuScreen
-from game.screens.options import choice
+from game.screens.options import ON_OFF, choice
 from game.screens.remap import RemapScreen
 from game.store import backup
 from game.view.page import Item, Page
@@ -28,6 +28,9 @@ class SettingsScreen(MenuScreen):
             choice(
                 shell, "motion", "Effects", _MOTIONS, "Calm leaves out trails, flashes and sparks"
             ),
+            choice(shell, "patterns", "Patterns", ON_OFF, "A mark on each kind of block"),
+            choice(shell, "colourblind", "Colours", {False: "Neon", True: "Colour-blind"}),
+            choice(shell, "touch", "Touch", {"gestures": "Gestures", "buttons": "Buttons"}),
             Item("Export", self._export, detail=about_backup),
             Item("Import", shell.host.exchange.ask_file, detail=about_backup, beside=True),
         ]

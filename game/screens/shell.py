@@ -16,7 +16,10 @@ from game.store.settings import Settings
 from game.store.shelf import Shelf
 from game.view.canvas import Sprite
 from game.view.layout import Viewport
+from game.view.skin import Skin
 from game.view.stage import Stage
+
+_LEAST_CSS = 290
 
 
 class Screen:
@@ -38,6 +41,10 @@ class Screen:
     def abandon(self) -> None:
         """The player is leaving this screen for good."""
 
+    def narration(self) -> dict[str, Any]:
+        """What is on screen in words: any of `title`, `note`, `figures`, `items` and `selected`."""
+        return {}
+
     def state(self) -> dict[str, Any]:
         """What this screen adds to `window.tetraglow.state()`."""
         return {}
@@ -50,19 +57,27 @@ class Shell:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.viewport = Viewport(*host.window())
+        self.measure()
         self.shelf = Shelf(host.storage)
         self.records = Records(self.shelf)
         self.settings = Settings(self.shelf)
         self._speaker = Speaker(host)
         self._stage: tuple[object, Stage] | None = None
         self.library = Library(self.shelf, self.records)
-        self.devices = Devices(self.settings)
+        self.devices = Devices(self.settings, host.by_touch)
         self.screens: list[Screen] = []
         self.messages = self.shelf.notices  # Waiting to be shown, oldest first.
         self.system_calm = host.reduced_motion
+        self.hushed = False  # By an embedding page, which may not change the saved settings.
         self.now_ms = 0.0
         self.stale = True  # Whether the picture has to be described again.
+
+    def measure(self) -> None:
+        """In a window too small for any layout, everything shrinks instead."""
+        window = self.host.window()
+        self.css_pixel = window.density
+        density = min(window.density, window.width / _LEAST_CSS, window.height / _LEAST_CSS)
+        self.viewport = Viewport(window.width, window.height, density, window.insets)
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -85,7 +100,7 @@ class Shell:
 
     @property
     def speaker(self) -> Speaker:
-        loudness = 0 if self.settings["muted"] else self.settings["volume"] / 100
+        loudness = 0 if self.hushed or self.settings["muted"] else self.settings["volume"] / 100
         self._speaker.volume = loudness**1.5  # So that equal steps sound about equal.
         return self._speaker
 
@@ -102,10 +117,11 @@ class Shell:
         """The one stage. It is kept from game to game for as long as it fits."""
         motion = self.settings["motion"]
         calm = motion == "calm" or (motion == "system" and self.system_calm)
-        key = (view, self.viewport, rules.mode, rules.goal_level, calm, dock_rows)
+        skin = Skin(self.settings["colourblind"], self.settings["patterns"])
+        key = (skin, view, self.viewport, rules.mode, rules.goal_level, calm, dock_rows)
         if not self._stage or self._stage[0] != key:
             self._stage = None
             gc.collect()  # The old one holds many megabytes, in cycles that are seldom swept.
-            self._stage = (key, Stage(view, self.viewport, rules, calm, dock_rows))
+            self._stage = (key, Stage(view, self.viewport, rules, calm, dock_rows, skin))
             self.stale = True
         return self._stage[1]

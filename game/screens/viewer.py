@@ -64,8 +64,10 @@ class ViewerScreen(BoardScreen):
         return 2
 
     def buttons(self) -> dict[str, Rect]:
-        rows = [["seek"], ["step back", "play", "step", "speed", "choose"]]
-        return super().buttons() | ({} if self.banner else dock.grid(self.stage.layout.dock, rows))
+        area = self.stage.layout.dock
+        roomy = area.width >= 5 * self.shell.viewport.target  # Otherwise the HUD's Pause must do.
+        rows = [["seek"], ["step back", *["play"] * roomy, "step", "speed", "choose"]]
+        return super().buttons() | ({} if self.banner else dock.grid(area, rows))
 
     def seek(self, tick: int) -> None:
         tick = max(0, min(tick, self._playback.replay.ticks))
@@ -177,7 +179,11 @@ class ViewerScreen(BoardScreen):
 
     def extras(self) -> list[Sprite]:
         places = self.buttons()
-        faces = {"step back": "restart", "play": "play" if self.paused else "pause", "step": "step"}
+        faces = {
+            "step back": "step back",
+            "play": "play" if self.paused else "pause",
+            "step": "step",
+        }
         faces |= {"speed": f"{self._speed:g}×", "choose": "menu"}
         share = self.game.tick / max(1, self._playback.replay.ticks)
         sprites = dock.buttons(places, faces, [self.hover], self.stage.layout.unit)

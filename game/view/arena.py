@@ -17,6 +17,7 @@ from game.view.hud import Readout
 from game.view.layout import Bay
 from game.view.marks import outline, owner_mark
 from game.view.sidelines import Sidelines
+from game.view.skin import Skin
 from game.view.well import Well
 
 _WARNING_ROWS = 4
@@ -25,11 +26,11 @@ _TO_GREY = str.maketrans(KINDS, GREY * len(KINDS))
 
 
 class Arena:
-    def __init__(self, well: Well, bay: Bay, rules: Rules, backdrop: Surface) -> None:
+    def __init__(self, well: Well, bay: Bay, rules: Rules, backdrop: Surface, skin: Skin) -> None:
         self._well = well
         self._bay = bay
         self._rules = rules
-        self.effects = Effects(well.cell_rect, rules.width, bay.cell)
+        self.effects = Effects(well.cell_rect, rules.width, bay.cell, skin)
         self._field: Field | None = None
         self._stack: list[Sprite] = []
         self._warning: list[Sprite] = []
@@ -68,7 +69,10 @@ class Arena:
         if not self._rules.t_spins:
             return
         lines = [
-            ("MINI T-SPIN" if event.spin == "mini" else "T-SPIN" * bool(event.spin), PIECES["T"]),
+            (
+                "MINI T-SPIN" if event.spin == "mini" else "T-SPIN" * bool(event.spin),
+                (206, 130, 255),
+            ),
             (("", "SINGLE", "DOUBLE", "TRIPLE", "")[min(event.lines, 4)], ACCENT),
             ("BACK-TO-BACK" * event.back_to_back, GOLD),
             (f"{event.combo} COMBO" * bool(event.combo), PIECES["S"]),

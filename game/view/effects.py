@@ -21,6 +21,7 @@ from game.view import paint
 from game.view.canvas import ADD, Sprite, opaque, put
 from game.view.colours import ACCENT, BLACK, DANGER, GOLD, PIECES, TEXT, WHITE, Rgb, dim, mix
 from game.view.lettering import glowing, text
+from game.view.skin import PLAIN, Skin
 
 _STEPS = 4
 _TRAIL_ROWS = 6
@@ -86,9 +87,12 @@ class Effects:
     The heavier ones start a frame or two after a clear, whose own frame redraws the stack.
     """
 
-    def __init__(self, cell_rect: Callable[[int, int], Rect], columns: int, cell: int) -> None:
+    def __init__(
+        self, cell_rect: Callable[[int, int], Rect], columns: int, cell: int, skin: Skin = PLAIN
+    ) -> None:
         self._rect = cell_rect
         self._columns = columns
+        self._colours = {kind: skin.colour(kind) for kind in PIECES}
         self._cell = cell
         self._live: list[_Effect] = []
         self._flashes: deque[float] = deque(maxlen=FLASHES_A_SECOND)
@@ -97,7 +101,7 @@ class Effects:
         self.calm = False
 
     def chores(self) -> Iterator[None]:
-        for colour in PIECES.values():
+        for colour in self._colours.values():
             for step in range(8):
                 _chip(colour, self._cell, step)
             yield
@@ -141,7 +145,7 @@ class Effects:
             )
 
     def _burst(self, spot: Cell, number: int) -> Callable[[float], list[Sprite]]:
-        colour, cell = list(PIECES.values())[number % 7], self._cell
+        colour, cell = list(self._colours.values())[number % 7], self._cell
 
         def draw(share: float) -> list[Sprite]:
             reach, fall = 4.6 * cell * (1 - (1 - share) ** 3), 1.5 * cell * share**2
@@ -215,7 +219,9 @@ class Effects:
         cell, rows = self._cell, min(_TRAIL_ROWS, event.distance)
 
         def draw(share: float) -> list[Sprite]:
-            beam = _beam((cell, cell * _TRAIL_ROWS), dim(PIECES[event.piece], 0.5 * _left(share)))
+            beam = _beam(
+                (cell, cell * _TRAIL_ROWS), dim(self._colours[event.piece], 0.5 * _left(share))
+            )
             sprites: list[Sprite] = []
             for x, y in tops.items():
                 for up in range(1, rows + 1):
@@ -255,7 +261,7 @@ class Effects:
                 speed = cell * (1.0 + 0.4 * event.lines)
                 outward = (x + 0.5) / self._columns * 2 - 1
                 velocity = (speed * (outward + 0.5 * cos(angle)), speed * (0.8 * sin(angle) - 1.1))
-                chips.append((PIECES[kind], self._rect(x, y).center, velocity, angle % 5))
+                chips.append((self._colours[kind], self._rect(x, y).center, velocity, angle % 5))
 
         def draw(share: float) -> list[Sprite]:
             out, fall = 1 - (1 - share) ** 2, 3 * cell * share**2

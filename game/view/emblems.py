@@ -12,6 +12,7 @@ from game.view.colours import PIECES, dim
 from game.view.layout import Viewport
 from game.view.neon import cubes, scenery
 from game.view.neon.camera import facing_well
+from game.view.skin import PLAIN
 
 _PICTURES = {
     "I": "####",
@@ -40,7 +41,7 @@ def _cells(picture: str) -> tuple[Cell, ...]:
 
 
 def emblem(kind: str, cell: int) -> Surface:
-    return cubes.model(_cells(_PICTURES[kind]), PIECES[kind], cell)
+    return cubes.model(_cells(_PICTURES[kind]), kind, PLAIN, cell)
 
 
 @lru_cache(maxsize=1)
@@ -48,12 +49,12 @@ def menu_backdrop(viewport: Viewport) -> Surface:
     width, height = viewport.size
     well = Rect(0, height * 0.1, 1, height * 0.8).move_to(centerx=width // 2)
     surface = scenery.air(viewport.size, facing_well(well, 10, 20), width / 2)
-    if width < 980 * viewport.unit:
+    if width < 1180 * viewport.unit:
         return surface
     for kind, picture, across, down, near in _ADRIFT:
         cell, colour = round(58 * near * viewport.unit), PIECES[kind]
         eye = ((0.5 - across) * 13, (down - 0.3) * 10)
-        model = cubes.model(_cells(picture), colour, cell, eye)
+        model = cubes.model(_cells(picture), kind, PLAIN, cell, eye)
         glow = paint.glow((model.width + 4 * cell, model.height + 4 * cell), colour, 0.34 * near)
         surface.blit(*put(glow, across * width, down * height, 0.5, 0.5, ADD))
         faded = paint.tinted(model, dim((255, 255, 255), 0.45 + 0.55 * near))

@@ -13,6 +13,7 @@ from game.view import paint
 from game.view.canvas import ADD, OVER, Sprite, clear
 from game.view.colours import BLACK, PIECES, WHITE, dim, mix
 from game.view.layout import Bay, Layout, Margins, Viewport, headroom
+from game.view.skin import Skin
 
 CARD = (22, 28, 50, 255)
 CARD_EDGE = (48, 60, 98, 255)
@@ -31,9 +32,9 @@ def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
 
 
 @lru_cache(maxsize=48)
-def block(kind: str, cell: int) -> Surface:
+def block(kind: str, cell: int, skin: Skin) -> Surface:
     """A tile with a lit upper edge, a shaded lower one and a sunken face."""
-    colour = PIECES[kind]
+    colour = skin.colour(kind)
     gap = max(1, round(cell / 22))
     side = cell - gap
     radius = max(1, cell // 7)
@@ -50,6 +51,7 @@ def block(kind: str, cell: int) -> Surface:
     inner = max(2, side - 5 * edge)
     face = paint.card((inner, inner), radius // 2, (*BLACK, 22), (*WHITE, 44), max(1, edge // 2))
     body.blit(face, face.get_rect(center=body.get_rect().center), special_flags=OVER)
+    skin.stamp(body, body.get_rect(), kind)
     tile = clear((cell, cell))
     tile.blit(body, (gap, gap))
     outline = paint.card((side, side), radius, (*WHITE, 255))
@@ -58,21 +60,21 @@ def block(kind: str, cell: int) -> Surface:
 
 
 @lru_cache(maxsize=48)
-def preview(kind: str, shape: Shape, cell: int) -> Surface:
+def preview(kind: str, shape: Shape, cell: int, skin: Skin) -> Surface:
     """A whole piece, cropped to its cells."""
     left = min(x for x, _ in shape.cells)
     top = max(y for _, y in shape.cells)
     places = [((x - left) * cell, (top - y) * cell) for x, y in shape.cells]
     surface = clear((max(x for x, _ in places) + cell, max(y for _, y in places) + cell))
     for place in places:
-        surface.blit(block(kind, cell), place)
+        surface.blit(block(kind, cell, skin), place)
     return surface
 
 
 class FlatWell:
-    def __init__(self, bay: Bay, rules: Rules) -> None:
+    def __init__(self, bay: Bay, rules: Rules, skin: Skin) -> None:
+        self._skin = skin
         self._bay = bay
-        self._rules = rules
         self._line = max(1, round(bay.cell / 22))
         self._rows: dict[str, Surface] = {}
 
@@ -96,7 +98,7 @@ class FlatWell:
 
     def chores(self, field: Field) -> Iterator[None]:
         for kind in PIECES:
-            block(kind, self._bay.cell)
+            block(kind, self._bay.cell, self._skin)
         return iter(())
 
     def stack(self, field: Field) -> list[Sprite]:
@@ -111,14 +113,18 @@ class FlatWell:
         row = clear((cell * len(kinds), cell))
         for x, kind in enumerate(kinds):
             if kind != EMPTY:
-                row.blit(block(kind, cell), (x * cell, 0), special_flags=pygame.BLEND_RGBA_MAX)
+                row.blit(
+                    block(kind, cell, self._skin),
+                    (x * cell, 0),
+                    special_flags=pygame.BLEND_RGBA_MAX,
+                )
         return row
 
     def piece(self, piece: Piece) -> list[Sprite]:
-        return self._cells(piece, block(piece.kind, self._bay.cell), 0)
+        return self._cells(piece, block(piece.kind, self._bay.cell, self._skin), 0)
 
     def ghost(self, piece: Piece) -> list[Sprite]:
-        cell, colour = self._bay.cell, PIECES[piece.kind]
+        cell, colour = self._bay.cell, self._skin.colour(piece.kind)
         size = (cell - 3 * self._line,) * 2
         outline = paint.card(size, cell // 7, (*colour, 34), (*colour, 200), max(1, cell // 15))
         return self._cells(piece, outline, 2 * self._line)
@@ -128,7 +134,7 @@ class FlatWell:
         return [(surface, (rect.x + inset, rect.y + inset), None, OVER) for rect in rects]
 
     def preview(self, kind: str, shape: Shape, cell: int) -> Surface:
-        return preview(kind, shape, cell)
+        return preview(kind, shape, cell, self._skin)
 
     def paint_tray(self, surface: Surface, tray: Rect) -> None:
         card = paint.card(tray.size, self._bay.cell // 3, CARD, CARD_EDGE, self._line)

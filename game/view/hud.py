@@ -60,7 +60,11 @@ class Hud:
         sprites = [
             put(glowing(title, px(6), ACCENT), inner.left - 2 * px(6), inner.top - 2 * px(6))
         ]
-        hint = wrap(readout.hint, px(12.5), inner.width, " • ") if self._glass else ()
+        hint = (
+            wrap(readout.hint, px(12.5), inner.width, " • ") if self._glass and readout.hint else ()
+        )
+        if inner.height - target - len(hint) * px(18) - len(readout.rows) * px(22) < px(62):
+            hint = ()
         spare = inner.height - px(46) - len(hint) * px(18) - target - px(16)
         pitch = min(px(31 if self._glass else 42), spare // len(readout.rows))
         y = inner.top + px(42)
@@ -146,7 +150,7 @@ class Hud:
         px = self._px
         faces = {
             "pause": ("play", "Resume") if readout.paused else ("pause", "Pause"),
-            "restart": ("restart", "Restart"),
+            "restart": ("ccw", "Restart"),
         }
         sprites = []
         for name, rect in self.buttons.items():

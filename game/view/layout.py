@@ -8,7 +8,7 @@ from game.engine.rules import Rules
 
 TARGET_CSS = 44  # The least size of anything that a finger must hit.
 _SIDE_CELLS = 4.3
-_NARROW_SIDE_CELLS = 2.7
+_NARROW_SIDE_CELLS = 2.3
 _PANEL_UNITS = 264
 _LEAST_PANEL_CSS = 200
 
@@ -60,6 +60,7 @@ class Bay(NamedTuple):
     hold: Rect
     queue: Rect
     info: Rect  # For a name and callouts.
+    least_text: int = 0  # Text that is sized by the cell stays at least this large.
 
 
 class Layout(NamedTuple):
@@ -84,13 +85,13 @@ def arrange(viewport: Viewport, rules: Rules, margins: Margins, dock_rows: float
     if spare < _LEAST_PANEL_CSS * viewport.density:
         return _with_strip(viewport, rules, margins, fields, dock_height)
     unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
-    bays = _bays(area, rules, margins, fields)
+    bays = _bays(area, rules, margins, fields, viewport.density)
     gap = round(24 * unit)
     width = round(min(_PANEL_UNITS * unit, spare - gap))
     panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap)
     hints = panel.move_to(right=area.right - gap)
     dock = Rect(hints.left, hints.bottom - dock_height, hints.width, dock_height)
-    hints.height -= dock_height
+    hints.height = panel.height = panel.height - dock_height
     return Layout(True, unit, bays, panel, hints, dock)
 
 
@@ -102,21 +103,23 @@ def _with_strip(
     gap = round(6 * unit)
     width = min(area.width - 2 * gap, round(640 * unit))
     panel = Rect(0, area.top + gap, width, viewport.target).move_to(centerx=area.centerx)
-    help_height = round(36 * unit) if area.height > 520 * viewport.density else 0
+    help_height = round(36 * unit) if area.height - 2 * dock_height > 620 * viewport.density else 0
     dock = Rect(panel.left, area.bottom - gap - dock_height, width, dock_height)
     floor = dock.top if dock_height else area.bottom
     hints = Rect(area.left + gap, floor - help_height, area.width - 2 * gap, help_height)
     rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
-    return Layout(False, unit, _bays(rest, rules, margins, fields), panel, hints, dock)
+    return Layout(
+        False, unit, _bays(rest, rules, margins, fields, viewport.density), panel, hints, dock
+    )
 
 
-def _bays(area: Rect, rules: Rules, margins: Margins, fields: int) -> list[Bay]:
+def _bays(area: Rect, rules: Rules, margins: Margins, fields: int, density: float) -> list[Bay]:
     rows = rules.visible_rows + margins.above + margins.below
     across = rules.width + 2 * margins.beside
     room = area.width / fields
     cell = max(3, int(min(area.height / rows, room / (across + _NARROW_SIDE_CELLS))))
     side = min(_SIDE_CELLS, (room / cell - across) / 2)
-    two_sided = side >= _NARROW_SIDE_CELLS
+    two_sided = side >= _NARROW_SIDE_CELLS + 0.3
     side = side if two_sided else min(_SIDE_CELLS, 2 * side)
     pitch = (across + side * (1 + two_sided)) * cell
     top = round(area.centery - rows * cell / 2 + margins.above * cell)
@@ -126,7 +129,8 @@ def _bays(area: Rect, rules: Rules, margins: Margins, fields: int) -> list[Bay]:
             area.centerx + (index - fields / 2) * pitch + (side * two_sided + margins.beside) * cell
         )
         well = Rect(round(left), top, rules.width * cell, rules.visible_rows * cell)
-        bays.append(_bay(well, cell, rules, margins.beside, side, two_sided))
+        bay = _bay(well, cell, rules, margins.beside, side, two_sided)
+        bays.append(bay._replace(least_text=round(11 * density)))
     return bays
 
 
@@ -137,7 +141,7 @@ def _bay(well: Rect, cell: int, rules: Rules, beside: float, side: float, two_si
     hold = Rect(well.left - gap - width, well.top, width, round(slot + width * 0.42))
     queue = Rect(well.right + gap, well.top, width, round(slot * rules.previews + width * 0.42))
     if not rules.hold:  # Each tray is a player's card instead.
-        hold.height = queue.height = round(width * 2.3)
+        hold.height = queue.height = round(cell * 9.6)
     if not two_sided:
         hold.left = queue.left
         queue.top = hold.bottom + cell // 2

@@ -31,7 +31,7 @@ class MenuPicture:
         self._page = page
         self._viewport = viewport
         self._unit = viewport.unit
-        self._short = viewport.safe.height < 560 * self._unit
+        self._short = viewport.safe.height < 600 * self._unit
         self.selected = selected
         self.first_row = first_row
         self.sprites: list[Sprite] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import cos, radians, sin
 
 import pygame
 from pygame import Rect, Surface
@@ -13,14 +14,31 @@ from game.view.colours import Rgb, Rgba, dim, mix
 OVERSAMPLE = 4
 _GRAIN = bytes(int(level) for level in "0202313102023131" for _ in "RGB")
 
-ICONS = {
+
+def _arrow_round(mirrored: bool) -> list[list[tuple[float, float]]]:
+    """Three quarters of a ring, with a head that points clockwise."""
+    angles = [radians(degrees) for degrees in range(25, 306, 20)]
+    ring = [(50 + 43 * cos(a), 53 + 43 * sin(a)) for a in angles]
+    ring += [(50 + 28 * cos(a), 53 + 28 * sin(a)) for a in reversed(angles)]
+    head = [(86, 2), (96, 46), (52, 42)]
+    return [[(100 - x if mirrored else x, y) for x, y in part] for part in (ring, head)]
+
+
+ICONS: dict[str, Sequence[Sequence[tuple[float, float]]]] = {
+    "cw": _arrow_round(mirrored=False),
+    "ccw": _arrow_round(mirrored=True),
+    "soft": [[(10, 38), (21, 27), (50, 56), (79, 27), (90, 38), (50, 78)]],
+    "hard": [
+        [(41, 4), (59, 4), (59, 36), (84, 36), (50, 74), (16, 36), (41, 36)],
+        [(10, 82), (90, 82), (90, 96), (10, 96)],
+    ],
     "pause": [[(22, 15), (42, 15), (42, 85), (22, 85)], [(58, 15), (78, 15), (78, 85), (58, 85)]],
     "play": [[(26, 12), (88, 50), (26, 88)]],
     "back": [[(62, 10), (73, 21), (44, 50), (73, 79), (62, 90), (22, 50)]],
     "forward": [[(38, 10), (27, 21), (56, 50), (27, 79), (38, 90), (78, 50)]],
     "step": [[(72, 15), (88, 15), (88, 85), (72, 85)], [(12, 12), (68, 50), (12, 88)]],
     "menu": [[(12, y), (88, y), (88, y + 13), (12, y + 13)] for y in (17, 44, 71)],
-    "restart": [
+    "step back": [
         [(12, 15), (28, 15), (28, 85), (12, 85)],
         [(88, 12), (32, 50), (88, 88)],
     ],

@@ -25,7 +25,9 @@ class Sidelines:
         for tray, name in ((bay.hold, "HOLD"), (bay.queue, "NEXT")):
             well.paint_tray(backdrop, tray)
             if rules.hold:
-                label = text(name, round(tray.width * 0.115), MUTED, True, 0.18)
+                label = text(
+                    name, max(bay.least_text, tray.width // 8), MUTED, True, 0.14, tray.width - 4
+                )
                 backdrop.blit(*put(label, tray.centerx, tray.top + tray.width * 0.19, 0.5, 0.5))
 
     def chores(self) -> Iterator[None]:
@@ -60,7 +62,7 @@ class Sidelines:
                 put(picture, tray.centerx, tray.top + tray.width * (0.64 + 0.62 * slot), 0.5, 0.5)
             )
         if name:
-            info, size = bay.info, bay.cell * 3 // 5
+            info, size = bay.info, max(bay.least_text, bay.cell * 3 // 5)
             title = text(name, size, SEATS[player.seat], True, fit=info.width)
             sprites.append(put(title, info.centerx, info.top, 0.5))
             sprites.append(
@@ -83,25 +85,16 @@ class Sidelines:
     def _card(self, player: Player, name: str, line: str) -> list[Sprite]:
         """Doubles: the player's level and its way to the goal, and a preview over the spawn."""
         tray = (self._bay.hold, self._bay.queue)[player.seat]
-        goal, unit, colour = self._rules.goal_level, tray.width / 100, SEATS[player.seat]
-        status, tint = {goal: ("DONE", ACCENT), goal - 1: ("CLEAR A LINE", DANGER)}.get(
-            player.level, (f"of {goal}", MUTED)
-        )
-        sprites = [
-            put(
-                text(words, round(size * unit), hue, True, fit=round(90 * unit)),
-                tray.centerx,
-                tray.top + y * unit,
-                0.5,
-                0.5,
-            )
-            for words, size, hue, y in [
-                (name, 18, colour, 20),
-                (line, 12, MUTED, 39),
-                (str(player.level), 36, TEXT, 188),
-                (status, 13, tint, 214),
-            ]
-        ]
+        goal, unit, colour = self._rules.goal_level, tray.height / 240, SEATS[player.seat]
+        ends = {goal: (["DONE"], ACCENT), goal - 1: (["CLEAR", "A LINE"], DANGER)}
+        status, tint = ends.get(player.level, ([f"of {goal}"], MUTED))
+        lines = [(name, 18, colour, 18), (line, 12, MUTED, 38), (str(player.level), 36, TEXT, 186)]
+        lines += [(words, 13, tint, 212 + 16 * n) for n, words in enumerate(status)]
+        sprites = []
+        for words, size, hue, y in lines:
+            size = max(self._bay.least_text, round(size * unit))
+            picture = text(words, size, hue, True, fit=tray.width - 2)
+            sprites.append(put(picture, tray.centerx, tray.top + y * unit, 0.5, 0.5))
         track = Rect(0, tray.top + 56 * unit, max(4, 16 * unit), 108 * unit).move_to(
             centerx=tray.centerx
         )

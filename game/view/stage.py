@@ -9,12 +9,19 @@ from game.view.arena import Arena
 from game.view.canvas import COPY, Sprite, opaque, put
 from game.view.hud import Hud, Readout
 from game.view.layout import Viewport, arrange
+from game.view.skin import PLAIN, Skin
 from game.view.well import LOOKS
 
 
 class Stage:
     def __init__(
-        self, view: str, viewport: Viewport, rules: Rules, calm: bool, dock_rows: float = 0
+        self,
+        view: str,
+        viewport: Viewport,
+        rules: Rules,
+        calm: bool,
+        dock_rows: float = 0,
+        skin: Skin = PLAIN,
     ) -> None:
         self._shared = rules.shared_field
         look = LOOKS[view]
@@ -24,7 +31,8 @@ class Stage:
         self._veil = opaque((viewport.width, 64))
         self._veil.fill((150, 154, 170))
         self._arenas = [
-            Arena(look.well(bay, rules), bay, rules, self._backdrop) for bay in self.layout.bays
+            Arena(look.well(bay, rules, skin), bay, rules, self._backdrop, skin)
+            for bay in self.layout.bays
         ]
         for arena in self._arenas:
             arena.effects.calm = calm

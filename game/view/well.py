@@ -12,6 +12,7 @@ from game.view import flat
 from game.view.canvas import Sprite
 from game.view.layout import Bay, Layout, Margins, Viewport
 from game.view.neon import well as neon
+from game.view.skin import Skin
 
 
 class Well(Protocol):
@@ -28,7 +29,7 @@ class Well(Protocol):
 class Look(NamedTuple):
     margins: Callable[[Rules], Margins]
     backdrop: Callable[[Viewport, Layout, Rules], Surface]
-    well: Callable[[Bay, Rules], Well]
+    well: Callable[[Bay, Rules, Skin], Well]
     glass: bool
 
 

@@ -4,8 +4,10 @@ import shutil
 
 from tests.browser.standalone import ROOT, built_game
 from tests.browser.watching import HELD_FRAMES, state
+from tests.tour import walk
 
 FOLDER = ROOT / "build/screenshots"
+TOUR_SIZES = {(320, 480): 2, (390, 844): 3, (844, 390): 3, (2560, 1440): 1}
 STACK = "..LLI.....,J.LSI.Z...,J.LSIZZOO.,JJSSIZTOO.,OOSZZLLTT.,OOZZLSSTJ.,IIIILLJJJ."
 
 
@@ -13,6 +15,27 @@ def play(page, keys, frames=6):
     for key in keys.split():
         page.keyboard.press(key)
         page.evaluate(f"runFrames({frames})")
+
+
+def tour(open_game, size, density):
+    """Every screen at one size, with hints for touch if it is a phone's."""
+    page = open_game("", size, HELD_FRAMES, device_scale_factor=density, has_touch=True)
+    page.evaluate("holdFrames()")
+
+    def choose(label):
+        index = [item["label"] for item in state(page)["menu"]["items"]].index(label)
+        page.evaluate(f"menu.children[{index}].click(); runFrames(3)")
+
+    def top_out():
+        while state(page)["status"] == "playing":
+            play(page, "Space", 12)
+
+    for name in walk(choose, lambda key: play(page, key), top_out):
+        if max(size) < 1000:
+            page.touchscreen.tap(1, size[1] / 2)
+        page.evaluate("runFrames(220)")
+        page.screenshot(path=FOLDER / f"{size[0]}x{size[1]}/{name}.png")
+    page.close()
 
 
 def main():
@@ -46,6 +69,8 @@ def main():
             play(page, "Space")
         page.evaluate("runFrames(24)")
         save(page, "game-over")
+        for size, density in TOUR_SIZES.items():
+            tour(open_game, size, density)
     shutil.copy(FOLDER / "mid-game.png", ROOT / "docs/tetraglow.png")
     print(f"Wrote {FOLDER} and docs/tetraglow.png")
 

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from game import from_fumen, to_fumen
+from tests.browser.packages import npm_install
 
 PACKAGE = "tetris-fumen@1.1.3"
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -44,8 +45,7 @@ def oracle(tmp_path_factory):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    options = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
-    run("npm", "install", "--prefix", str(folder), *options, PACKAGE)
+    npm_install(folder, PACKAGE)
     return lambda jobs: json.loads(run("node", "--eval", SCRIPT, stdin=json.dumps(jobs)))
 
 

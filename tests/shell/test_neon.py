@@ -12,6 +12,7 @@ from game.view.hud import Readout
 from game.view.layout import Viewport
 from game.view.neon import cubes
 from game.view.neon.camera import facing_well
+from game.view.skin import PLAIN
 from game.view.stage import Stage
 from tests.rig import Memory, Rig
 
@@ -59,7 +60,7 @@ def test_a_cube_shows_the_faces_that_look_toward_the_camera():
     camera = facing_well(pygame.Rect(0, 0, 400, 800), 10, 20)
 
     def overhang(x, y):
-        sprite = cubes.solid(cubes.light(camera, x, y), (255, 0, 0))
+        sprite = cubes.solid(cubes.light(camera, x, y), "Z", PLAIN)
         drawn = sprite[0].get_bounding_rect(128).move(sprite[1])
         front = camera.cell_rect(x, y)
         sides = (front.left - drawn.left, front.top - drawn.top)

@@ -6,7 +6,7 @@ from math import ceil, copysign, cos, floor, radians, sin
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
 from game.engine.field import Cell
@@ -15,6 +15,7 @@ from game.view.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.neon import lighting
 from game.view.neon.camera import Camera, Point
 from game.view.paint import ramp
+from game.view.skin import Skin
 
 GAP = 0.045  # On each side, in cells.
 DEPTH = 0.93
@@ -59,6 +60,7 @@ class Lit(NamedTuple):
 
     position: tuple[int, int]
     size: tuple[int, int]
+    front: Rect  # Within the sprite.
     levels: bytes
     rim: bytes
     ghost: bytes
@@ -106,7 +108,8 @@ def light(camera: Camera, x: float, y: float) -> Lit:
         big.blit(face, (round(across), round(upper[1]) + first), area, pygame.BLEND_RGBA_MAX)
 
     data = smoothscale(big, size).get_buffer().raw
-    return Lit((left, top), size, data[2::4], data[1::4], data[0::4], data[3::4])
+    front = camera.cell_rect(x, y).move(-left, -top)
+    return Lit((left, top), size, front, data[2::4], data[1::4], data[0::4], data[3::4])
 
 
 def _draw_side(
@@ -128,10 +131,13 @@ def _merged(lit: Lit, channels: Iterable[bytes], alpha: bytes) -> Surface:
     return pygame.image.frombuffer(pixels, lit.size, "BGRA")
 
 
-def solid(lit: Lit, colour: Rgb, gain: float = 1) -> Sprite:
-    cube = _merged(lit, map(lit.levels.translate, lighting.tables(colour, gain)), lit.cover)
+def solid(lit: Lit, kind: str, skin: Skin, gain: float = 1) -> Sprite:
+    cube = _merged(
+        lit, map(lit.levels.translate, lighting.tables(skin.colour(kind), gain)), lit.cover
+    )
     rim = _merged(lit, map(lit.rim.translate, _RIM_TABLES), lit.cover)
     cube.blit(rim, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    skin.stamp(cube, lit.front, kind)
     return cube, lit.position, None, OVER
 
 
@@ -159,10 +165,12 @@ def back_to_front(camera: Camera, cells: Iterable[Cell]) -> list[Cell]:
 
 
 @lru_cache(maxsize=40)
-def model(cells: tuple[Cell, ...], colour: Rgb, cell_pixels: int, eye: Point = (3, 5)) -> Surface:
+def model(
+    cells: tuple[Cell, ...], kind: str, skin: Skin, cell_pixels: int, eye: Point = (3, 5)
+) -> Surface:
     """A whole piece on its own, seen from a little above and to one side."""
     camera = Camera((1.5 + eye[0], 1 + eye[1], 16), 0).aim(0, 0, (0, 0), cell_pixels)
-    cubes = [solid(light(camera, *cell), colour) for cell in back_to_front(camera, cells)]
+    cubes = [solid(light(camera, *cell), kind, skin) for cell in back_to_front(camera, cells)]
     box = bounds(cubes[0]).unionall([bounds(cube) for cube in cubes])
     surface = clear(box.size)
     for cube, (x, y), _, _ in cubes:

@@ -12,11 +12,12 @@ from game.engine.rotation import Piece, Shape
 from game.engine.rules import Rules
 from game.view import paint
 from game.view.canvas import ADD, COPY, OVER, Sprite, opaque, put
-from game.view.colours import BLACK, PIECES, WHITE, Rgb, dim, mix
+from game.view.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.layout import Bay, Layout, Margins, Viewport, headroom
 from game.view.neon import cubes, scenery
 from game.view.neon.camera import facing_well
 from game.view.neon.lighting import deep
+from game.view.skin import Skin
 
 _SHADE = pygame.BLEND_RGB_MULT
 _LIVE_GAIN = 1.16
@@ -27,7 +28,7 @@ _TINTS_A_CHORE = 8
 
 
 def margins(rules: Rules) -> Margins:
-    return Margins(above=headroom(rules) * 1.1 + 0.9, below=1.6, beside=0.85)
+    return Margins(above=headroom(rules) * 1.1 + 0.9, below=1.6, beside=0.75)
 
 
 def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
@@ -50,7 +51,8 @@ def _shadow(cell: int) -> Surface:
 
 
 class NeonWell:
-    def __init__(self, bay: Bay, rules: Rules) -> None:
+    def __init__(self, bay: Bay, rules: Rules, skin: Skin) -> None:
+        self._skin = skin
         self._cell = bay.cell
         self._rules = rules
         self._camera = camera = facing_well(bay.well, rules.width, rules.visible_rows)
@@ -85,7 +87,7 @@ class NeonWell:
         if sprite is None:
             if len(self._tinted) >= _MOST_TINTED:
                 del self._tinted[next(iter(self._tinted))]
-            sprite = self._tinted[kind, x, y] = cubes.solid(self._light(x, y), PIECES[kind])
+            sprite = self._tinted[kind, x, y] = cubes.solid(self._light(x, y), kind, self._skin)
         return sprite
 
     def chores(self, field: Field) -> Iterator[None]:
@@ -168,7 +170,7 @@ class NeonWell:
         return put(_shadow(self._cell), *spot, 0.5, 0.5, _SHADE)
 
     def _glow(self, kind: str, x: int, y: int, strength: float) -> Sprite:
-        colour = dim(PIECES[kind], 0.3) if kind == GREY else PIECES[kind]
+        colour = dim(self._skin.colour(kind), 0.3) if kind == GREY else self._skin.colour(kind)
         return put(_glow(colour, self._cell, strength), *self._rects[x, y].center, 0.5, 0.5, ADD)
 
     def _visible(self, piece: Piece) -> list[Cell]:
@@ -193,8 +195,12 @@ class NeonWell:
         if key not in self._recent:
             if len(self._recent) >= _MOST_RECENT:
                 del self._recent[next(iter(self._recent))]
-            lit, colour = self._light(x, y), PIECES[kind]
-            cube = cubes.hollow(lit, colour) if ghost else cubes.solid(lit, colour, _LIVE_GAIN)
+            lit, colour = self._light(x, y), self._skin.colour(kind)
+            cube = (
+                cubes.hollow(lit, colour)
+                if ghost
+                else cubes.solid(lit, kind, self._skin, _LIVE_GAIN)
+            )
             self._recent[key] = cube
         return self._recent[key]
 
@@ -226,7 +232,7 @@ class NeonWell:
         return sprites
 
     def preview(self, kind: str, shape: Shape, cell: int) -> Surface:
-        return cubes.model(shape.cells, PIECES[kind], cell)
+        return cubes.model(shape.cells, kind, self._skin, cell)
 
     def paint_tray(self, surface: Surface, tray: Rect) -> None:
         line = max(1, self._cell // 30)

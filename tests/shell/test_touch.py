@@ -1,0 +1,67 @@
+import pytest
+
+from tests.pictures import bottom, left_edge, rows
+from tests.rig import Rig
+
+PHONE = (390, 844)
+
+
+def stroke(rig, dx, dy, milliseconds, start=(200, 400)):
+    frames = round(milliseconds / rig.frame_ms)
+    rig.send("press", "1", device="touch", x=start[0], y=start[1])
+    for step in range(1, frames + 1):
+        x, y = start[0] + dx * step / frames, start[1] + dy * step / frames
+        rig.send("move", "1", at=rig.now_ms + 10, device="touch", x=x, y=y)
+        rig.frame()
+    rig.send("release", "1", device="touch", x=x, y=y)
+    rig.run(200)
+
+
+def test_a_drag_shifts_a_column_for_each_cell():
+    rig = Rig(size=PHONE, mode="classic", queue="O")
+    stroke(rig, -95, 10, 300)
+    assert (left_edge(rig.game), bottom(rig.game), rig.player["pieces"]) == (1, 18, 0)
+    assert rig.state["hud"]["hint"].startswith("Drag to move")
+
+
+@pytest.mark.parametrize(("x", "state"), [(200, 1), (40, 3)])
+def test_a_tap_turns_and_at_the_left_edge_the_other_way(x, state):
+    rig = Rig(size=PHONE, mode="classic", queue="T")
+    stroke(rig, 3, 3, 80, (x, 400))
+    assert rig.game.players[0].piece.state == state
+
+
+def test_a_slow_drag_down_lowers_the_piece_and_does_not_drop_it():
+    rig = Rig(size=PHONE, mode="practice", queue="O")
+    stroke(rig, 0, 120, 600)
+    assert (bottom(rig.game), rig.player["pieces"]) == (15, 0)
+
+
+@pytest.mark.parametrize(
+    ("mode", "row"), [("classic", "....OO...."), ("doubles", "...OO.........")]
+)
+def test_a_flick_that_drifts_lands_where_it_started(mode, row):
+    rig = Rig(size=PHONE, mode=mode, queue="OT")
+    stroke(rig, 25, 200, 120)
+    assert rig.state["field"] == rows(f"{row} {row}")
+
+
+def test_a_swipe_up_holds_once_and_does_not_turn():
+    rig = Rig(size=PHONE, mode="classic", queue="OTI")
+    stroke(rig, 5, -200, 150)
+    assert (rig.player["hold"], rig.game.players[0].piece[:2]) == ("O", ("T", 0))
+
+
+def test_a_drag_does_not_carry_on_into_the_next_piece():
+    rig = Rig(size=PHONE, mode="classic", queue="OT", field=",".join(["XX.XXXXXXX"] * 14))
+    stroke(rig, 0, 380, 900)
+    assert (rig.player["pieces"], bottom(rig.game)) == (1, 18)
+
+
+def test_a_long_menu_scrolls_under_a_finger_without_choosing():
+    rig = Rig(size=(844, 390))
+    rig.choose("Settings")
+    assert rig.item("Export")["box"] is None
+    stroke(rig, 0, -250, 400, (400, 330))
+    assert rig.item("Export")["box"]
+    assert rig.storage == {}

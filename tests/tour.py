@@ -1,0 +1,37 @@
+"""A walk through every screen, for anything that can choose a menu item and press a key."""
+
+TOUR = [
+    ("menu", ""),
+    ("modes", "More modes"),
+    ("options", "Marathon"),
+    ("play", "Start"),
+    ("pause", "!KeyP"),
+    ("settings", "Settings"),
+    ("controls", "Controls"),
+    ("handling", "!Escape,Handling"),
+    ("views", "!Escape,Views"),
+    ("game-over", "!Escape,!Escape,!KeyP,!top out"),
+    ("results", "Results"),
+    ("replay", "Watch replay"),
+    ("replay-menu", "!Enter"),
+    ("records", "Close replay,!Escape,Main menu,Records"),
+    ("replays", "Recent replays"),
+    ("join", "!Escape,!Escape,Doubles,!Enter,!KeyG"),
+    ("doubles", "Start"),
+    ("versus", "!KeyP,Main menu,More modes,Versus,!Enter,!Enter,Start"),
+    ("practice-menu", "!KeyP,Main menu,More modes,Practice,!KeyP"),
+    ("queue", "Choose queue,T,I"),
+]
+
+
+def walk(choose, press, top_out):
+    """Yields each screen's name on reaching it. A step is an item's label, or `!` and a key."""
+    for name, steps in TOUR:
+        for step in filter(None, steps.split(",")):
+            if step == "!top out":
+                top_out()
+            elif step.startswith("!"):
+                press(step[1:])
+            else:
+                choose(step)
+        yield name
