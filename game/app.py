@@ -38,7 +38,10 @@ class App:
         for raw in signals:
             for signal in shell.devices.translate(raw):
                 self._take(signal)
-        busy = shell.screens[-1].update(now_ms)
+        busy = False
+        for screen in shell.screens:
+            busy |= screen.keep_up(now_ms)
+        busy |= shell.screens[-1].update(now_ms)
         if self._message or shell.messages:
             self._turn_messages(now_ms)
         if shell.stale:
@@ -59,6 +62,10 @@ class App:
 
     def _take(self, signal: Signal) -> None:
         shell = self.shell
+        for screen in shell.screens:
+            screen.overhear(signal)
+        if signal.kind == "socket":
+            return
         shell.stale = True
         if signal.kind == "motion":
             shell.system_calm = shell.host.reduced_motion

@@ -109,12 +109,14 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   function watchFocus() {
     addEventListener("blur", () => send("blur"));
     addEventListener("pagehide", () => sendNow("hide"));
-    document.addEventListener("visibilitychange", () => document.hidden && sendNow("hide"));
+    document.addEventListener("visibilitychange", () => sendNow(document.hidden ? "hide" : "show"));
+    addEventListener("pageshow", () => document.hidden || send("show"));
   }
 
   return {
     ...createSound(),
     ...createExchange(send),
+    ...createNetwork((kind, details) => (document.hidden ? sendNow : send)(kind, details)),
     start(callback) {
       resume = callback;
       watchSize();

@@ -51,13 +51,22 @@ class Exchange:
         self.asked = "clipboard"
 
 
+class NoNetwork:
+    def relay_for(self, named_by_link):
+        return ""
+
+    def recall(self, name):
+        return ""
+
+
 class ScriptedHost:
     font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
     reduced_motion = by_touch = False
 
-    def __init__(self, query, fragment, storage, size):
+    def __init__(self, query, fragment, storage, size, network):
         self.address = f"http://127.0.0.1/game/?{urlencode(query, errors='replace')}{fragment}"
         self.exchange = Exchange()
+        self.network = network or NoNetwork()
         self.storage = storage
         self.size = Window(*size, 1)
         self.presented = []
@@ -88,9 +97,9 @@ class ScriptedHost:
 
 
 class Rig:
-    def __init__(self, storage=None, size=(640, 360), hertz=60, fragment="", **query):
+    def __init__(self, storage=None, size=(640, 360), hertz=60, fragment="", network=None, **query):
         self.storage = Memory() if storage is None else storage
-        self.host = ScriptedHost(query, fragment, self.storage, size)
+        self.host = ScriptedHost(query, fragment, self.storage, size, network)
         self.app = App(self.host)
         self.frame_ms = 1000 / hertz
         self.now_ms = 0.0

@@ -20,7 +20,8 @@ class Signal(NamedTuple):
     pick                   a screen reader chose the menu item numbered x
     command                the embedding page asks for `code`; `text` is a query of its fields
     wheel                  y is 1 or -1
-    blur, hide             focus was lost; the page went out of sight
+    blur, hide, show       focus was lost; the page went out of sight; it is back
+    socket                 `code` is open, text or binary (with `text`), or close (with its code x)
     plug, unplug           a gamepad at the port `device`; `text` names it, `code` is its mapping
     button, axis           its button or axis `code` now reads x
     text                   a file, a paste or a link came in
@@ -63,9 +64,28 @@ class Exchange(Protocol):
     def copy(self, text: str, done: str) -> None: ...
 
 
+class Network(Protocol):
+    """One WebSocket at a time. What happens on it comes as `socket` signals."""
+
+    page: str  # The address that another player should open.
+
+    def relay_for(self, named_by_link: str) -> str:
+        """The relay's address, or nothing if there is none."""
+
+    def connect(self, url: str) -> None: ...
+    def send(self, text: str, binary: bool) -> None: ...
+    def disconnect(self) -> None: ...
+
+    def note(self, name: str, text: str) -> None:
+        """Remember something for this tab alone, across a reload."""
+
+    def recall(self, name: str) -> str: ...
+
+
 class Host(Protocol):
     storage: Storage
     exchange: Exchange
+    network: Network
     address: str  # The page's own, with its query and fragment.
     font_folder: Path
     by_touch: bool  # Whether a finger is the main pointer.

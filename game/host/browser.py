@@ -13,7 +13,7 @@ import tetraglow_page as page
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from game.host.base import Exchange, Signal, Storage, Window
+from game.host.base import Exchange, Network, Signal, Storage, Window
 
 
 def boot() -> None:
@@ -77,10 +77,35 @@ class _PageExchange:
         page.copy(text, done)
 
 
+class _PageNetwork:
+    def __init__(self) -> None:
+        self.page = str(page.sharedPage())
+
+    def relay_for(self, named_by_link: str) -> str:
+        """A link must not be able to make the page connect elsewhere, so only the site's counts."""
+        return str(page.relay())
+
+    def connect(self, url: str) -> None:
+        page.connect(url)
+
+    def send(self, text: str, binary: bool) -> None:
+        page.transmit(text, binary)
+
+    def disconnect(self) -> None:
+        page.disconnect()
+
+    def note(self, name: str, text: str) -> None:
+        page.note(name, text)
+
+    def recall(self, name: str) -> str:
+        return str(page.recall(name))
+
+
 class BrowserHost:
     def __init__(self) -> None:
         self.storage: Storage = _LocalStorage()
         self.exchange: Exchange = _PageExchange()
+        self.network: Network = _PageNetwork()
         self.address = str(page.address())
         self.font_folder = Path("/fonts")
         self.by_touch = bool(page.byTouch())

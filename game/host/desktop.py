@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,11 +13,12 @@ import fontpkg_chakra_petch
 import pygame
 from pygame import Rect, Surface
 
-from game.host.base import KEYBOARD, Exchange, Signal, Storage, Window
+from game.host.base import KEYBOARD, Exchange, Network, Signal, Storage, Window
 from game.host.exchange import DesktopExchange
 from game.host.folder import FolderStorage, data_folder
 from game.host.gamepads import Gamepads
 from game.host.scancodes import KEY_CODES
+from game.host.sockets import DesktopNetwork
 
 _LOCAL_PAGE = "http://127.0.0.1:8000/"  # Where the links that a window makes lead.
 _FRAME_S = 1 / 60
@@ -26,6 +28,7 @@ _PLAIN_SIGNALS = {
     pygame.WINDOWCLOSE: "quit",
     pygame.WINDOWFOCUSLOST: "blur",
     pygame.WINDOWMINIMIZED: "hide",
+    pygame.WINDOWRESTORED: "show",
     pygame.WINDOWSIZECHANGED: "resize",
 }
 _POINTER_SIGNALS = {
@@ -41,7 +44,9 @@ class DesktopHost:
         self._waiting: list[Signal] = []
         self._files = DesktopExchange(self._waiting)
         self.exchange: Exchange = self._files
-        self.address = _LOCAL_PAGE
+        self.address = os.environ.get("TETRAGLOW_LINK") or _LOCAL_PAGE
+        page = re.split("[?#]", self.address)[0]
+        self.network: Network = DesktopNetwork(self._waiting, page)
         self.font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
         self.reduced_motion = self.by_touch = self._fullscreen = False
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")

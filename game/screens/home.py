@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.modes import CATALOGUE
-from game.screens import wording
+from game.screens import lobby, wording
 from game.screens.join import JoinScreen
 from game.screens.menu import MenuScreen
 from game.screens.options import chosen_request, option_item
@@ -43,8 +43,9 @@ class HomeScreen(MenuScreen):
         items = [_card(shell, mode, piece) for mode, piece in _FIRST.items()]
         items += [
             Item("More modes", lambda: shell.open(ModesScreen(shell))),
-            Item("Records", lambda: shell.open(RecordsScreen(shell)), beside=True),
-            Item("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Item("Online", lambda: lobby.enter(shell), beside=True),
+            Item("Records", lambda: shell.open(RecordsScreen(shell))),
+            Item("Settings", lambda: shell.open(SettingsScreen(shell)), beside=True),
             Item("Fullscreen", shell.host.toggle_fullscreen, beside=True),
         ]
         footer = _FOOTERS.get(shell.devices.in_use, "D-pad chooses • A plays • B goes back")

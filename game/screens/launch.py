@@ -3,7 +3,7 @@
 from game.fumen import from_fumen
 from game.play import replay
 from game.play.match import Match
-from game.screens import links
+from game.screens import links, lobby
 from game.screens.outcome import take_suspended
 from game.screens.play import PlayScreen
 from game.screens.practice import PracticeScreen, TrialScreen
@@ -39,8 +39,10 @@ def try_handling(shell: Shell, player: int) -> None:
 def open_address(shell: Shell) -> None:
     """Do what the address asks. If that is nothing new, go on with an unfinished game."""
     address = shell.host.address
-    if replay.is_link(address):
+    if replay.is_link(address) or lobby.is_link(address):
         return take_text(shell, address)
+    if link := lobby.link_to_rejoin(shell):
+        return take_text(shell, link)
     query = links.query_of(address)
     values = links.parameters(query)
     try:
@@ -92,6 +94,9 @@ def take_text(shell: Shell, text: str) -> None:
             viewer = ViewerScreen(shell, replay.read(text))
             _set_game_aside(shell)
             shell.open(viewer)
+        elif lobby.is_link(text):
+            what = "link"
+            lobby.enter(shell, text)
         elif "@" in text or "%40" in text:
             what = "fumen"
             _practise(shell, from_fumen(text))

@@ -22,6 +22,7 @@ _OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "rows": ("Garbage", {count: f"{count} rows" for count in (10, 18, 100)}),
     "gravity": ("Gravity", ON_OFF),
     "level": ("Start level", {level: str(level) for level in range(1, 21)}),
+    "online": ("Game", {"doubles": "Doubles", "versus": "Versus"}),
     "strength": ("Computer", {name: name.title() for name in STRENGTHS}),
 }
 

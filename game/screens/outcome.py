@@ -49,6 +49,9 @@ class Keeper:
         self.best_before = shell.records.best(self.category)
         self.is_best = False
         self.keeps = True
+        self.online = (
+            False  # Such a game cannot be gone on with alone, and its replay is always kept.
+        )
 
     def _entry(self, suspended: bool) -> Entry:
         request = self._request.to_json() | {"ranked": self._ranked} if suspended else {}
@@ -72,6 +75,7 @@ class Keeper:
         if (
             game.status != PLAYING
             or game.tick == self._saved[1]
+            or self.online
             or not (self.keeps and self._has_begun)
         ):
             return False
@@ -87,7 +91,9 @@ class Keeper:
         if record and self._shell.records.offer(self.category, record):
             self.is_best = True
         # A restart after a few pieces is not worth a place among the replays.
-        if self.keeps and (self.is_best or game.status != PLAYING or game.players[0].pieces >= 10):
+        if self.keeps and (
+            self.is_best or self.online or game.status != PLAYING or game.players[0].pieces >= 10
+        ):
             library.put(FINISHED, self._entry(suspended=False))
 
     def _record(self) -> Record | None:

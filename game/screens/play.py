@@ -82,6 +82,7 @@ class PlayScreen(BoardScreen):
         self._counts = countdown and (is_timed(match.game) or match.game.rules.goal_ticks > 0)
         self._go_ms: float | None = None
         self._beat = 0
+        self._shown: object = None
         self.ended_ms = 0.0
         self.stage.reset()
         if match.game.status != PLAYING:
@@ -214,11 +215,14 @@ class PlayScreen(BoardScreen):
         if not (self._counts and self._count_down(now_ms)):
             self.pacer = self.pacer or Pacer(now_ms)
             for deadline_ms in self.pacer.due(now_ms):
-                if self.game.status == PLAYING:
+                if not self.banner:
                     self.tick(deadline_ms)
         if self.shell.stale or not self.keeper.suspend_if_due():
             self.do_chores()
         return True
+
+    def count_down_again(self) -> None:
+        self._counts, self._go_ms = True, None
 
     def _count_down(self, now_ms: float) -> bool:
         """True while it lasts. Of what is pressed in it, only a held direction carries over."""
@@ -236,13 +240,12 @@ class PlayScreen(BoardScreen):
 
     def tick(self, deadline_ms: float) -> None:
         game = self.game
-        pieces = [player.piece for player in game.players]
         events = self.match.step(self.seating.masks(game, deadline_ms))
-        self.show(events, pieces, min(deadline_ms, self.shell.now_ms))
+        self.show(events, min(deadline_ms, self.shell.now_ms))
         if game.status != PLAYING:
             self.finish()
 
-    def show(self, events: list[Event], pieces_before: object, time_ms: float) -> None:
+    def show(self, events: list[Event], time_ms: float) -> None:
         game = self.game
         if events:
             self.feel(events)
@@ -253,10 +256,9 @@ class PlayScreen(BoardScreen):
                 if event.kind == "lock" and event.seat not in dropped:
                     self.seating.controls.seats[event.seat].guard_drop(time_ms)
         has_clock = game.rules.t_spins or game.rules.goal_level
-        if pieces_before != [p.piece for p in game.players] or (
-            has_clock and game.tick % _CLOCK_TICKS == 0
-        ):
-            self.shell.stale = True
+        shown = ([player.piece for player in game.players], has_clock and game.tick // _CLOCK_TICKS)
+        if shown != self._shown:
+            self._shown, self.shell.stale = shown, True
 
     def heard(self, events: list[Event]) -> list[Event]:
         """Only the people here are heard moving, and a win for the other side sounds as a loss."""

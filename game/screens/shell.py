@@ -35,6 +35,13 @@ class Screen:
         """Advance to this frame. True to ask for another even if no signal comes."""
         return False
 
+    def overhear(self, signal: Signal) -> None:
+        """Like `signal`, but also while another screen is on top."""
+
+    def keep_up(self, now_ms: float) -> bool:
+        """Like `update`, but also while another screen is on top."""
+        return False
+
     def sprites(self) -> list[Sprite]:
         raise NotImplementedError
 

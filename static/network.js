@@ -1,0 +1,55 @@
+// The WebSocket to the relay that this site was built with, and notes that outlive a reload.
+"use strict";
+
+function createNetwork(send) {
+  const named = (name) => document.querySelector(`meta[name="tetraglow-${name}"]`)?.content ?? "";
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  let socket = null;
+
+  function disconnect() {
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function connect(url) {
+    disconnect();
+    try {
+      socket = new WebSocket(url);
+    } catch {
+      return send("socket", { code: "close", x: 1006 }); // Such as ws: from an https: page.
+    }
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => send("socket", { code: "open" });
+    socket.onclose = (event) => send("socket", { code: "close", x: event.code });
+    socket.onmessage = ({ data }) => {
+      const isText = typeof data === "string";
+      send("socket", { code: isText ? "text" : "binary", text: isText ? data : decoder.decode(data) });
+    };
+  }
+
+  return {
+    relay: () => named("relay").replace("{hostname}", location.hostname),
+    sharedPage: () => named("page") || location.href.split(/[?#]/)[0],
+    connect,
+    disconnect,
+    transmit(text, binary) {
+      if (socket?.readyState === WebSocket.OPEN) socket.send(binary ? encoder.encode(text) : text);
+    },
+    note(name, text) {
+      try {
+        sessionStorage.setItem(`tetraglow.${name}`, text);
+      } catch {
+        // Storage is blocked: all that is lost is the seat after a reload.
+      }
+    },
+    recall(name) {
+      try {
+        return sessionStorage.getItem(`tetraglow.${name}`) ?? "";
+      } catch {
+        return "";
+      }
+    },
+  };
+}

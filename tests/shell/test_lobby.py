@@ -1,0 +1,129 @@
+import pytest
+
+from game.store.library import FINISHED
+from tests.pictures import left_edge
+from tests.rig import Rig
+from tests.wire import Wire
+
+
+class Remote(Rig):
+    """A rig on one end of a wire. A frame of either rig is a frame of both."""
+
+    def __init__(self, wire, rigs, **given):
+        self.wire, self.rigs, self.line = wire, rigs, wire.lines[len(rigs)]
+        super().__init__(network=self.line, **given)
+        self.now_ms = wire.now_ms
+        rigs.append(self)
+
+    def frame(self, after_ms=None):
+        self.wire.now_ms += self.frame_ms
+        for rig in self.rigs:
+            for code, text in rig.line.take():
+                rig.send("socket", code, **({"x": text} if code == "close" else {"text": text}))
+            Rig.frame(rig)
+
+
+@pytest.fixture
+def pair():
+    wire, rigs = Wire(), []
+    host = Remote(wire, rigs)
+    host.choose("Online", "Copy link")
+    link = host.host.exchange.copied
+    guest = Remote(wire, rigs, fragment=link[link.index("#") :])
+    host.run(1500)
+    return host, guest
+
+
+def playing(host, guest):
+    guest.choose("Ready")
+    host.choose("Ready")
+    host.run(2000)
+    assert host.state["tick"] > 0 < guest.state["tick"]
+
+
+def test_with_no_relay_the_entry_says_how_to_get_one():
+    rig = Rig()
+    rig.choose("Online")
+    assert "tetraglow relay" in rig.state["menu"]["note"]
+    assert "room code" in Rig(fragment="#room=short").state["message"]
+
+
+def test_the_lobby_shows_who_is_there_and_a_new_choice_needs_a_new_ready(pair):
+    host, guest = pair
+    assert host.state["seats"][1]["who"] == "Guest"
+    assert 100 <= int(dict(host.state["seats"][1]["keys"])["Ping"].split()[0]) < 150
+    guest.choose("Ready")
+    host.choose("Difficulty", "Ready")
+    host.run(500)
+    assert (guest.state["screen"], guest.item("Game")["value"]) == ("lobby", "Doubles · Master")
+
+
+def test_pause_is_shared_and_a_blur_only_lets_go_of_the_keys(pair):
+    host, guest = pair
+    playing(host, guest)
+    guest.send("down", "ArrowLeft")
+    guest.run(50)
+    before = left_edge(guest.game, 1)
+    guest.send("blur")
+    guest.run(600)
+    assert (guest.state["paused"], left_edge(host.game, 1)) == (False, before)
+    guest.tap("KeyP")
+    guest.run(200)
+    assert host.state["paused"]
+    host.choose("Resume")
+    host.send("hide")
+    guest.run(1200)
+    assert guest.state["menu"]["note"] == "Waiting 29 s for the other player to come back."
+    tick = guest.state["tick"]
+    host.send("show")
+    guest.run(2000)
+    assert guest.state["tick"] > tick
+
+
+def test_a_stalled_line_shows_a_notice(pair):
+    host, guest = pair
+    playing(host, guest)
+    host.line.inbox.appendleft((host.wire.now_ms + 1500, "binary", '["Ping",0,false]'))
+    host.run(1000)
+    assert host.state["online"]["waiting"]
+    host.run(1000)
+    assert not host.state["online"]["waiting"]
+
+
+def test_versus_to_the_end_a_rematch_and_leaving(pair):
+    host, guest = pair
+    host.choose("Game")
+    host.run(200)
+    playing(host, guest)
+    while "menu" not in guest.state:
+        guest.tap("Space")
+    host.run(600)
+    assert host.state["menu"]["headline"] == "YOU WIN"
+    assert guest.state["menu"]["title"].startswith("YOU LOSE")
+    assert host.state["checksum"] == guest.state["checksum"]
+    guest.choose("Rematch")
+    host.choose("Rematch")
+    host.run(2000)
+    assert [rig.state["online"]["round"] for rig in pair] == [2, 2]
+    guest.tap("Escape")
+    guest.choose("Leave the game")
+    host.run(200)
+    assert host.state["menu"]["note"] == "The other player has left."
+
+
+def test_a_mismatch_stops_the_game_and_keeps_the_replay(pair):
+    host, guest = pair
+    playing(host, guest)
+    guest.screen.match.game.players[0].lines += 1
+    host.run(1000)
+    for rig in pair:
+        assert "no longer match" in rig.state["menu"]["note"]
+        assert (len(rig.app.shell.library.names(FINISHED)), rig.app.shell.records.values) == (1, {})
+
+
+@pytest.mark.parametrize(("code", "said"), [(4001, "not exist"), (4002, "full"), (4003, "version")])
+def test_a_refusal_is_put_into_words(pair, code, said):
+    guest = pair[1]
+    guest.line.put("close", code)
+    guest.run(200)
+    assert said in guest.state["menu"]["note"]
