@@ -6,26 +6,27 @@ partner, and player to a stock `websockets` echo server and back. Memory and CPU
 
 import argparse
 import asyncio
-import json
 import multiprocessing
 import os
+import selectors
 import struct
 import time
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import quantiles
 
-from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from tests.relay.clients import hello, token
+from tests.relay.clients import Relay
 from web.relay import Limits, running
 
 MESSAGES_PER_S = 65
 # A sequence number and the time of sending, padded to the 60 bytes of a message in play.
 MESSAGE = struct.Struct("<Id48x")
-CATCH_UP_MESSAGES = 20
+BINARY = 0x82
+# A client must mask its frames, and a mask of zeros leaves the payload as it is.
+FRAME_HEAD = bytes([BINARY, 0x80 | MESSAGE.size, 0, 0, 0, 0])
 DRAIN_S = 5
 
 
@@ -37,11 +38,12 @@ def relay_process(pipe):
 
 def echo_process(pipe):
     async def echo(socket):
-        async for message in socket:
-            await socket.send(message)
+        with suppress(ConnectionClosed):
+            async for message in socket:
+                await socket.send(message)
 
     async def listen():
-        async with serve(echo, "127.0.0.1", 0, compression=None) as server:
+        async with serve(echo, "127.0.0.1", 0, compression=None, ping_interval=None) as server:
             pipe.send(server.sockets[0].getsockname()[1])
             await asyncio.to_thread(pipe.recv)
 
@@ -72,63 +74,73 @@ def cpu_s(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def open_room(cleanup, port, seated):
-    url = f"ws://127.0.0.1:{port}/?room={token()}"
-    pair = [
-        await cleanup.enter_async_context(connect(url, compression=None, proxy=None))
-        for _ in range(2)
-    ]
-    if seated:
-        for seat, socket in enumerate(pair):
-            await socket.send(json.dumps(hello(create=seat == 0)))
-            assert json.loads(await socket.recv())["seat"] == seat
-        assert json.loads(await pair[0].recv()) == {"peer": True}
-    return pair
+class Player:
+    """Frames are packed by hand: a stock client costs more than the relay, and would hide it."""
+
+    def __init__(self, client):
+        self.sock = client.sock
+        self.unread = bytearray()
+        self.expected = 0
+
+    def talk(self, number):
+        with suppress(ConnectionError):
+            self.sock.sendall(FRAME_HEAD + MESSAGE.pack(number, time.perf_counter()))
+
+    def hear(self, delays_ms):
+        """False once closed. Only messages in sequence count, so disorder shows as loss."""
+        try:
+            data = self.sock.recv(65536)
+        except ConnectionError:
+            return False
+        self.unread += data
+        while len(self.unread) >= 2 and len(self.unread) >= (end := 2 + self.unread[1]):
+            if self.unread[0] == BINARY:
+                number, sent_at = MESSAGE.unpack(self.unread[2:end])
+                if number == self.expected:
+                    self.expected += 1
+                    delays_ms.append((time.perf_counter() - sent_at) * 1000)
+            del self.unread[:end]
+        return bool(data)
 
 
-async def talk(sockets, count):
+def play(players, count):
     """Spread the sends evenly, since real players do not share a frame clock."""
-    start = time.perf_counter()
-    for turn in range(count * len(sockets)):
-        number, player = divmod(turn, len(sockets))
-        early_s = start + turn / len(sockets) / MESSAGES_PER_S - time.perf_counter()
-        # When catching up, stop now and then to read, or our own lateness would count as delay.
-        if early_s > 0 or turn % CATCH_UP_MESSAGES == 0:
-            await asyncio.sleep(early_s)
-        with suppress(ConnectionClosed):
-            await sockets[player].send(MESSAGE.pack(number, time.perf_counter()))
-
-
-async def hear(socket, count, delays_ms):
-    """Only messages in sequence count, so disorder shows as loss."""
-    with suppress(ConnectionClosed):
-        for expected in range(count):
-            message = await socket.recv()
-            if isinstance(message, str):
-                return
-            number, sent_at = MESSAGE.unpack(message)
-            if number != expected:
-                return
-            delays_ms.append((time.perf_counter() - sent_at) * 1000)
-
-
-async def play(port, rooms, count, seated):
     delays_ms = []
-    async with AsyncExitStack() as cleanup:
-        sockets = [each for _ in range(rooms) for each in await open_room(cleanup, port, seated)]
-        hearing = [asyncio.create_task(hear(socket, count, delays_ms)) for socket in sockets]
+    total = count * len(players)
+    with selectors.DefaultSelector() as selector:
+
+        def listen(wait_s):
+            for key, _ in selector.select(wait_s):
+                if not key.data.hear(delays_ms):
+                    selector.unregister(key.fileobj)
+
+        for player in players:
+            selector.register(player.sock, selectors.EVENT_READ, player)
         start = time.perf_counter()
-        await talk(sockets, count)
-        elapsed_s = time.perf_counter() - start
-        await asyncio.wait(hearing, timeout=DRAIN_S)
-    return delays_ms, elapsed_s
+        for turn in range(total):
+            due = start + turn / len(players) / MESSAGES_PER_S
+            # Read even when behind, or our own lateness would count as delay.
+            listen(0)
+            while (early_s := due - time.perf_counter()) > 0:
+                listen(early_s)
+            number, index = divmod(turn, len(players))
+            players[index].talk(number)
+        finish = time.perf_counter()
+        while len(delays_ms) < total and time.perf_counter() < finish + DRAIN_S:
+            listen(0.1)
+    return delays_ms, finish - start
 
 
 def measure(name, target, rooms, seconds):
     count = seconds * MESSAGES_PER_S
-    with started(target) as (pid, port):
+    with started(target) as (pid, port), ExitStack() as cleanup:
         empty_mib, cpu_before_s = memory_mib(pid, "VmRSS"), cpu_s(pid)
-        delays_ms, elapsed_s = asyncio.run(play(port, rooms, count, target is relay_process))
+        server = Relay(port, cleanup)
+        if target is relay_process:
+            clients = [client for _ in range(rooms) for client in server.pair()]
+        else:
+            clients = [server.open() for _ in range(2 * rooms)]
+        delays_ms, elapsed_s = play([Player(client) for client in clients], count)
         peak_mib, core = memory_mib(pid, "VmHWM"), (cpu_s(pid) - cpu_before_s) / elapsed_s
     sent = 2 * rooms * count
     lost = sent - len(delays_ms)
