@@ -7,7 +7,7 @@ from game.modes.mode import Mode
 
 MODE = Mode(
     title="Practice",
-    summary="No gravity, undo, hints and fumen",
+    summary="Undo, hints and fumen, at your own pace",
     rules=lambda gravity: replace(
         GUIDELINE, mode="practice", gravity=GUIDELINE.gravity if gravity else lambda level: 0
     ),

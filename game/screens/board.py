@@ -22,6 +22,7 @@ class BoardScreen(Screen):
         self.banner: Menu | None = None
         self.paused = False
         self.hover = ""
+        self.focus: int | None = None  # The seat of the only person here, if there is just one.
 
     @property
     def game(self) -> Game:
@@ -49,13 +50,13 @@ class BoardScreen(Screen):
 
     @property
     def stage(self) -> Stage:
-        return self.shell.stage(self.view, self.game.rules, self.dock_rows)
+        return self.shell.stage(self.view, self.game.rules, self.dock_rows, self.focus)
 
     def buttons(self) -> dict[str, Rect]:
         return self.stage.hud.buttons
 
     def boxes(self) -> dict[str, Rect]:
-        return self.buttons() | {"well": self.stage.layout.bays[0].well}
+        return self.buttons() | {"well": self.stage.layout.main.well}
 
     def clicked(self, signal: Signal) -> bool:
         """True if the pointer is on one of `buttons`. A press there does what it is named."""
@@ -91,8 +92,9 @@ class BoardScreen(Screen):
         return []
 
     def sprites(self) -> list[Sprite]:
+        readout = self.readout()._replace(has_banner=True) if self.banner else self.readout()
         dimmed = bool(self.banner) and (self.paused or not self.stage.busy)
-        sprites = self.stage.sprites(self.game, self.readout(), self.shell.now_ms, dimmed)
+        sprites = self.stage.sprites(self.game, readout, self.shell.now_ms, dimmed)
         return sprites + (self.banner.sprites() if self.banner else self.extras())
 
     def narration(self) -> dict[str, Any]:

@@ -79,5 +79,5 @@ class HandlingScreen(MenuScreen):
             Item("Restore defaults", self._restore, beside=True),
         ]
         return Page(
-            "Handling", items, footer="Applies from the next game. Doubles keeps its arcade timing."
+            "Handling", items, footer="f is frames. Applies from the next game, but not to Doubles."
         )

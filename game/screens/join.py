@@ -16,7 +16,7 @@ from game.view.page import Item, Page
 
 _TOUCH = "touch"
 _ABOUT = {
-    "doubles": "A level for each piece and each line. Only a line passes the last stop.",
+    "doubles": "Each piece and each line is a level. The last level takes a line.",
     "versus": "Clears send garbage. The last one standing wins.",
 }
 
@@ -72,6 +72,8 @@ class JoinScreen(MenuScreen):
         if seat >= len(seats):
             left = wording.key_for("cw", devices.layout(LEFT_KEYS), devices.labels)
             key = f"{left} to share the keyboard" if RIGHT_KEYS in self._joined else "Enter"
+            if devices.in_use == _TOUCH:
+                return figures.SeatCard("", note="Tap below, or press a button on a gamepad")
             return figures.SeatCard("", note=f"Press {key}, or any button on a gamepad")
         if seats[seat] in (COMPUTER, _TOUCH):
             note = (

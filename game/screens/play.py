@@ -70,6 +70,7 @@ class PlayScreen(BoardScreen):
         self.keeper = Keeper(self.shell, self.request, match, ranked, name)
         self.seating = Seating(self.shell.devices, self.request, match.game)
         people = self.seating.people or [0]
+        self.focus = people[0] if len(people) == 1 else None
         self._touch_seat = next(
             (s for s in people if self.seating.sources[s] == "touch"), people[0]
         )

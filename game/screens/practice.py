@@ -109,7 +109,7 @@ class PracticeScreen(PlayScreen):
             Item("Hint", partial(self.do, "suggest"), beside=True),
             Item("Choose queue", lambda: shell.open(chooser)),
             Item(
-                "Gravity off" if falling else "Gravity on",
+                "Stop gravity" if falling else "Add gravity",
                 lambda: self._set_up({"gravity": not falling}),
                 beside=True,
             ),

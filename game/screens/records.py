@@ -44,14 +44,16 @@ class RecordsScreen(MenuScreen):
     def page(self) -> Page:
         shell = self.shell
         items = [
-            Item("Recent replays", lambda: shell.open(ReplaysScreen(shell))),
-            Item("Open a file", shell.host.exchange.ask_file, beside=True),
+            Item("Recent replays", lambda: shell.open(ReplaysScreen(shell)), opens=True),
+            Item("Open a file", shell.host.exchange.ask_file, opens=True),
         ]
         for request in self._ranked:
             if record := shell.records.best(request.category):
                 watch = partial(_watch, shell, record.get("replay", ""))
                 detail = f"{record['lines']} lines, {record['pieces']} pieces. Choose it to watch."
-                items.append(Item(request.title, watch, wording.best(record), detail=detail))
+                items.append(
+                    Item(request.title, watch, f"Best {wording.best(record)}", detail=detail)
+                )
         note = "" if len(items) > 2 else "No records yet. Your best game of each mode will be here."
         return Page(
             "Records", items, note, "You can also paste a replay link, or drop a file here."

@@ -43,7 +43,7 @@ class ResultsScreen(MenuScreen):
             copy,
         ]
         figure = partial(figures.results, rows, progress(match.game)[0], curves)
-        return Page("Results", items, footer=self._title, figure=figure, figure_units=450)
+        return Page("Results", items, self._title, figure=figure, figure_units=450)
 
     def narration(self) -> dict[str, Any]:
         rows = result_rows(self._match.game, self._match.tallies)

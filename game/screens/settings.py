@@ -8,7 +8,7 @@ from game.screens.remap import RemapScreen
 from game.store import backup
 from game.view.page import Item, Page
 
-_MOTIONS = {"system": "As the system", "calm": "Calm", "full": "Full"}
+_MOTIONS = {"system": "Follow system", "calm": "Calm", "full": "Full"}
 
 
 class SettingsScreen(MenuScreen):
@@ -20,9 +20,9 @@ class SettingsScreen(MenuScreen):
             "Settings and records in one file. Importing keeps the better of two records."
         )
         items = [
-            Item("Controls", lambda: shell.open(RemapScreen(shell))),
-            Item("Handling", lambda: shell.open(HandlingScreen(shell)), beside=True),
-            Item("Views", lambda: shell.open(ViewsScreen(shell)), beside=True),
+            Item("Controls", lambda: shell.open(RemapScreen(shell)), opens=True),
+            Item("Handling", lambda: shell.open(HandlingScreen(shell)), opens=True),
+            Item("Views", lambda: shell.open(ViewsScreen(shell)), opens=True),
             Item("Volume", value=f"{shell.settings['volume']}%", adjust=self._turn_volume),
             choice(shell, "muted", "Sound", {False: "On", True: "Muted"}),
             choice(

@@ -17,7 +17,7 @@ from game.store.shelf import Shelf
 from game.view.canvas import Sprite
 from game.view.layout import Viewport
 from game.view.skin import Skin
-from game.view.stage import Stage
+from game.view.stage import Stage, Style
 
 _LEAST_CSS = 290
 
@@ -120,15 +120,16 @@ class Shell:
     def switch_view(self, mode: str, shown: str) -> None:
         self.settings[f"view.{mode}"] = "flat" if shown == "neon" else "neon"
 
-    def stage(self, view: str, rules: Rules, dock_rows: float) -> Stage:
+    def stage(self, view: str, rules: Rules, dock_rows: float, focus: int | None) -> Stage:
         """The one stage. It is kept from game to game for as long as it fits."""
         motion = self.settings["motion"]
         calm = motion == "calm" or (motion == "system" and self.system_calm)
         skin = Skin(self.settings["colourblind"], self.settings["patterns"])
-        key = (skin, view, self.viewport, rules.mode, rules.goal_level, calm, dock_rows)
+        style = Style(view, calm, skin, dock_rows, focus)
+        key = (style, self.viewport, rules.mode, rules.goal_level)
         if not self._stage or self._stage[0] != key:
             self._stage = None
             gc.collect()  # The old one holds many megabytes, in cycles that are seldom swept.
-            self._stage = (key, Stage(view, self.viewport, rules, calm, dock_rows, skin))
+            self._stage = (key, Stage(self.viewport, rules, style))
             self.stale = True
         return self._stage[1]

@@ -80,7 +80,7 @@ class Touch:
         x, y = signal.x / viewport.density, signal.y / viewport.density
         taps = []
         if signal.kind == "press":
-            cell, on_left = layout.bays[0].cell / viewport.density, signal.x < viewport.width / 4
+            cell, on_left = layout.main.cell / viewport.density, signal.x < viewport.width / 4
             self._strokes[signal.code] = Stroke(signal.time_ms, x, y, cell, on_left)
         elif signal.kind == "move" and signal.code in self._strokes:
             taps = self._strokes[signal.code].move(signal.time_ms, x, y)

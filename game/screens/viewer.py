@@ -38,7 +38,7 @@ _HINTS = {
     KEYBOARD: (
         "Space pause • Left/Right seek • Up/Down speed • Comma/Period step • Enter more • Esc back"
     ),
-    "touch": "Drag the bar to seek",
+    "touch": "Replay • Drag the bar to seek",
 }
 _PAD_HINT = "X pause • Left/Right seek • Up/Down speed • LB/RB step • A more • B back"
 
@@ -108,7 +108,7 @@ class ViewerScreen(BoardScreen):
             Item("Keep watching", lambda: self.do("play")),
             Item("Close replay", self.shell.back, beside=True),
         ]
-        return Page("REPLAY", items, "Playing on sets no record.", style="banner")
+        return Page("REPLAY", items, "A game that you take over sets no record.", style="banner")
 
     def _take_over(self) -> None:
         request = Request.resuming(self._playback.replay.setup, {})

@@ -66,7 +66,7 @@ class Arena:
             self.effects.celebrate("PERFECT CLEAR", GOLD, now_ms, 15)
         elif event.lines >= 4:
             self.effects.celebrate("QUAD", ACCENT, now_ms, 15)
-        if not self._rules.t_spins:
+        if not (self._rules.t_spins and self._bay.info.width):
             return
         lines = [
             (
@@ -117,7 +117,8 @@ class Arena:
         sprites = self._stack + self._warning + self.effects.sprites(now_ms)
         if 0 < self._swept <= self._rules.visible_rows:
             sprites += self.effects.sweep(self._swept - 1, won)
-        for player in players:
+        covered = readout.has_banner and self._rules.hold  # It would slice through the trays.
+        for player in () if covered else players:
             sprites += self._side.sprites(player, readout.names)
         return sprites + self._pieces(game, players, readout) if game.status == PLAYING else sprites
 

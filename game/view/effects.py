@@ -6,24 +6,20 @@ ready-made sprites, so most frames of an effect change nothing or little.
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from math import cos, floor, sin
 from typing import NamedTuple
 
-import pygame
-from pygame import Rect, Surface
-from pygame.transform import rotozoom, smoothscale
+from pygame import Rect
 
 from game.engine.bag import roll
 from game.engine.events import Event
 from game.engine.field import Cell
-from game.view import paint
-from game.view.canvas import ADD, Sprite, opaque, put
-from game.view.colours import ACCENT, BLACK, DANGER, GOLD, PIECES, TEXT, WHITE, Rgb, dim, mix
-from game.view.lettering import glowing, text
+from game.view import lights
+from game.view.canvas import ADD, Sprite, put
+from game.view.colours import ACCENT, DANGER, GOLD, PIECES, WHITE, Rgb, dim, mix
+from game.view.lights import FADE_STEPS
 from game.view.skin import PLAIN, Skin
 
-_STEPS = 4
 _TRAIL_ROWS = 6
 FLASHES_A_SECOND = 3
 
@@ -34,47 +30,6 @@ class _Effect(NamedTuple):
     draw: Callable[[float], list[Sprite]]  # Takes how far along it is, from 0 to 1.
     steps: int  # How many different pictures it has; 0 for one every frame.
     name: str
-
-
-@lru_cache(maxsize=48)
-def _beam(size: tuple[int, int], colour: Rgb) -> Surface:
-    """Light that grows toward its lower end, with soft sides."""
-    small = opaque((12, 16))
-    small.blit(
-        paint.gradient((10, 16), [(0, BLACK), (0.6, dim(colour, 0.35)), (1, colour)]), (1, 0)
-    )
-    return smoothscale(small, size)
-
-
-@lru_cache(maxsize=48)
-def _bar(size: tuple[int, int], colour: Rgb) -> Surface:
-    soft = dim(colour, 0.3)
-    return paint.gradient(size, [(0, BLACK), (0.3, soft), (0.5, colour), (0.7, soft), (1, BLACK)])
-
-
-@lru_cache(maxsize=8)
-def _patch(side: int, colour: Rgb) -> Surface:
-    patch = opaque((side, side))
-    patch.blit(paint.card((side, side), side // 7, (*colour, 255)), (0, 0))
-    return patch
-
-
-@lru_cache(maxsize=160)
-def _chip(colour: Rgb, cell: int, step: int) -> Surface:
-    """A shard that turns and shrinks from one step to the next."""
-    side = max(2, round(cell * 0.5))
-    shard = paint.card((side, side), side // 6, (*WHITE, 255)).copy()
-    facets = [(0, mix(colour, WHITE, 0.75)), (0.3, colour), (1, dim(colour, 0.4))]
-    shard.blit(paint.gradient(shard.size, facets), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return rotozoom(shard, 12 + 31 * step, 1 - step / 8.6)
-
-
-@lru_cache(maxsize=24)
-def _words(words: str, size: int, colour: Rgb, fit: int, step: int) -> Surface:
-    line = text(words, size, mix(colour, TEXT, 0.6), True, 0.12, fit)
-    picture = glowing(line, max(2, size // 6), colour).copy()
-    picture.fill((255, 255, 255, 255 - 255 * step // _STEPS), special_flags=pygame.BLEND_RGBA_MULT)
-    return picture
 
 
 def _left(share: float) -> float:
@@ -103,13 +58,13 @@ class Effects:
     def chores(self) -> Iterator[None]:
         for colour in self._colours.values():
             for step in range(8):
-                _chip(colour, self._cell, step)
+                lights.chip(colour, self._cell, step)
             yield
-        for step in range(_STEPS):
-            self._surge(ACCENT)(step / _STEPS)
+        for step in range(FADE_STEPS):
+            self._surge(ACCENT)(step / FADE_STEPS)
             yield
-            self._flare((0,))(step / _STEPS)
-            _words("QUAD", self._cell * 3 // 2, ACCENT, self._cell * 9, step)
+            self._flare((0,))(step / FADE_STEPS)
+            lights.callout("QUAD", self._cell * 3 // 2, ACCENT, self._cell * 9, step)
             yield
 
     def clear(self) -> None:
@@ -127,14 +82,14 @@ class Effects:
             elif event.kind == "clear" and not self.calm:
                 self._add(now_ms + 10, 620 if event.lines >= 4 else 440, self._scatter(event), 0)
                 if flash:
-                    self._add(now_ms, 260, self._flare(event.rows), _STEPS)
+                    self._add(now_ms, 200, self._flare(event.rows), FADE_STEPS)
 
     def celebrate(self, words: str, colour: Rgb, now_ms: float, row: int) -> None:
         """A big moment: words behind the piece, and light up the well's sides."""
         spot = self._row(row).center
         self.call_out(words, colour, now_ms, spot, self._cell * 3 // 2, self._cell * 9)
         if not self.calm and not any(effect.name == "surge" for effect in self._live):
-            self._add(now_ms + 40, 700, self._surge(colour), _STEPS, "surge")
+            self._add(now_ms + 40, 700, self._surge(colour), FADE_STEPS, "surge")
 
     def fireworks(self, now_ms: float) -> None:
         for burst in range(0 if self.calm else 14):
@@ -149,10 +104,10 @@ class Effects:
 
         def draw(share: float) -> list[Sprite]:
             reach, fall = 4.6 * cell * (1 - (1 - share) ** 3), 1.5 * cell * share**2
-            light = _halo(cell, dim(colour, 0.5 - int(share * 5) / 10))
+            light = lights.halo(cell, dim(colour, 0.5 - int(share * 5) / 10))
             sprites = [put(light, *spot, 0.5, 0.5, ADD)]
             for ray in range(24):
-                chip = _chip(colour, cell, min(7, ray % 2 * 2 + int(share**2 * 8)))
+                chip = lights.chip(colour, cell, min(7, ray % 2 * 2 + int(share**2 * 8)))
                 far, angle = reach * (1 - ray % 2 * 0.4), ray * 0.262 + number
                 x, y = spot[0] + far * cos(angle), spot[1] + far * sin(angle) + fall
                 sprites.append(put(chip, x, y, 0.5, 0.5))
@@ -164,8 +119,8 @@ class Effects:
         self, words: str, colour: Rgb, now_ms: float, spot: Cell, size: int, fit: int
     ) -> None:
         def draw(share: float) -> list[Sprite]:
-            step = max(0, round(share * 12) - 12 + _STEPS)
-            return [put(_words(words, size, colour, fit, step), *spot, 0.5, 0.5)]
+            step = max(0, round(share * 12) - 12 + FADE_STEPS)
+            return [put(lights.callout(words, size, colour, fit, step), *spot, 0.5, 0.5)]
 
         self._live = [effect for effect in self._live if effect.name != str(spot)]
         self._add(now_ms, 1200, draw, 12, str(spot))
@@ -219,7 +174,7 @@ class Effects:
         cell, rows = self._cell, min(_TRAIL_ROWS, event.distance)
 
         def draw(share: float) -> list[Sprite]:
-            beam = _beam(
+            beam = lights.beam(
                 (cell, cell * _TRAIL_ROWS), dim(self._colours[event.piece], 0.5 * _left(share))
             )
             sprites: list[Sprite] = []
@@ -239,7 +194,7 @@ class Effects:
 
     def _lock_flash(self, cells: tuple[Cell, ...]) -> Callable[[float], list[Sprite]]:
         def draw(share: float) -> list[Sprite]:
-            patch = _patch(max(2, self._cell * 7 // 8), dim(WHITE, 0.5 * _left(share)))
+            patch = lights.patch(max(2, self._cell * 7 // 8), dim(WHITE, 0.5 * _left(share)))
             return [put(patch, *self._rect(*cell).center, 0.5, 0.5, ADD) for cell in cells]
 
         return draw
@@ -247,7 +202,7 @@ class Effects:
     def _flare(self, rows: tuple[int, ...]) -> Callable[[float], list[Sprite]]:
         def draw(share: float) -> list[Sprite]:
             size = (self._row(2).width, max(3, round(self._cell * (1.3 - 0.8 * share))))
-            bar = _bar(size, dim(mix(WHITE, ACCENT, 0.4 + 0.6 * share), 0.66 - 0.6 * share))
+            bar = lights.bar(size, dim(mix(WHITE, ACCENT, 0.4 + 0.6 * share), 0.66 - 0.6 * share))
             return [put(bar, *self._row(y).center, 0.5, 0.5, ADD) for y in rows]
 
         return draw
@@ -267,7 +222,7 @@ class Effects:
             out, fall = 1 - (1 - share) ** 2, 3 * cell * share**2
             sprites = []
             for colour, (x, y), (dx, dy), worn in chips:
-                chip = _chip(colour, cell, worn + int(share * (8 - worn)))
+                chip = lights.chip(colour, cell, worn + int(share * (8 - worn)))
                 sprites.append(put(chip, x + dx * out, y + dy * out + fall, 0.5, 0.5))
             return sprites
 
@@ -279,7 +234,7 @@ class Effects:
         for y in rows:
             row = self._row(y)
             lit = dim(colour, (y - rows.start + 1) / len(rows)) if fade else colour
-            spot = _spot(self._cell, lit)
+            spot = lights.rail_light(self._cell, lit)
             edge = self._cell // 10
             sprites += [
                 put(spot, x, row.centery, 0.5, 0.5, ADD)
@@ -293,21 +248,11 @@ class Effects:
     def warning(self) -> list[Sprite]:
         """A steady red at the rim, for a stack that is near it."""
         rim = self._row(19)
-        bar = _bar((rim.width, self._cell * 2), (200, 26, 50))
+        bar = lights.bar((rim.width, self._cell * 2), (200, 26, 50))
         red = dim(mix(DANGER, (255, 0, 20), 0.8), 0.9)
         return [put(bar, *rim.midtop, 0.5, 0.5, ADD), *self._rails(red, range(14, 20), True)]
 
     def sweep(self, y: int, won: bool) -> list[Sprite]:
         row = self._row(y)
-        bar = _bar((row.width, self._cell * 2), dim(GOLD if won else DANGER, 0.7))
+        bar = lights.bar((row.width, self._cell * 2), dim(GOLD if won else DANGER, 0.7))
         return [put(bar, *row.center, 0.5, 0.5, ADD)]
-
-
-@lru_cache(maxsize=24)
-def _spot(cell: int, colour: Rgb) -> Surface:
-    return paint.glow((cell * 5 // 4, cell * 3), colour)
-
-
-@lru_cache(maxsize=8)
-def _halo(cell: int, colour: Rgb) -> Surface:
-    return paint.glow((cell * 7,) * 2, colour)

@@ -98,7 +98,10 @@ def _graph(title: str, curves: Sequence[Curve], area: Rect, unit: float) -> list
         big.fill((*MUTED, 50), (0, (big.height - 2) * line // 4, big.width, 2))
     colours: list[Rgb] = [ACCENT, GOLD]
     sprites = [
-        put(text(f"{title} over time, 0 to {most}", size, MUTED, fit=area.width), *area.topleft)
+        put(
+            text(f"{title} over time" + f", 0 to {most}" * (most > 1), size, MUTED, fit=area.width),
+            *area.topleft,
+        )
     ]
     for index, curve in reversed(list(enumerate(curves))):
         step = (big.width - 4) * curve.ticks / longest / max(1, len(curve.values) - 1)

@@ -23,6 +23,7 @@ class Readout(NamedTuple):
     paused: bool
     hover: str
     names: Rows = ()  # For each seat of two: who it is, and a line about them.
+    has_banner: bool = False
     ghost: bool = True
     suggestion: Piece | None = None
 
@@ -125,9 +126,9 @@ class Hud:
         px = self._px
         panel = self._layout.panel.copy()
         pause = Rect(panel.right - panel.height, panel.top, panel.height, panel.height)
-        restart = pause.move(-panel.height - px(5), 0)
+        restart = pause.move_to(left=panel.left)  # Far from Pause: a slip would end the game.
         self.buttons = {"pause": pause, "restart": restart}
-        panel.width = restart.left - px(5) - panel.left
+        panel.inflate_ip(-2 * (panel.height + px(5)), 0)
         sprites = [self._card(panel, 10), *self._buttons(readout)]
         rows = readout.rows[:3]
         shares = [1.5] + [1.0] * (len(rows) - 1)
@@ -135,7 +136,7 @@ class Hud:
         for (label, value), share in zip(rows, shares, strict=True):
             width = (panel.width - px(8)) * share / sum(shares)
             name = text(label, px(12), MUTED, fit=int(width))
-            figure = text(value, px(19), TEXT, True, fit=int(width - px(4)))
+            figure = text(value, px(19), TEXT, True, fit=int(width - px(10)))
             sprites.append(put(name, left + width / 2, panel.centery - px(11), 0.5, 0.5))
             sprites.append(put(figure, left + width / 2, panel.centery + px(8), 0.5, 0.5))
             left += width

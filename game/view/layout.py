@@ -9,6 +9,8 @@ from game.engine.rules import Rules
 TARGET_CSS = 44  # The least size of anything that a finger must hit.
 _SIDE_CELLS = 4.3
 _NARROW_SIDE_CELLS = 2.3
+_INSET_SIDE_CELLS = 2.7
+_WORTH_A_PANEL = 0.86  # A strip above the well would shrink it by about as much.
 _PANEL_UNITS = 264
 _LEAST_PANEL_CSS = 200
 
@@ -59,7 +61,7 @@ class Bay(NamedTuple):
     well: Rect
     hold: Rect
     queue: Rect
-    info: Rect  # For a name and callouts.
+    info: Rect  # For callouts and, unless it has no height, a name.
     least_text: int = 0  # Text that is sized by the cell stays at least this large.
 
 
@@ -69,65 +71,102 @@ class Layout(NamedTuple):
     bays: list[Bay]
     panel: Rect
     help: Rect  # Empty when there is no room for it.
-    dock: (
-        Rect  # For on-screen buttons. Beside the wells it is the lower right; `panel` has the left.
-    )
+    dock: Rect  # For on-screen buttons. If wide, it is the lower right, with a twin on the left.
+
+    @property
+    def main(self) -> Bay:
+        return max(self.bays, key=lambda bay: bay.cell)
 
 
-def arrange(viewport: Viewport, rules: Rules, margins: Margins, dock_rows: float = 0) -> Layout:
-    """`dock_rows` is the height kept for on-screen buttons, in finger-sized rows."""
+def arrange(
+    viewport: Viewport,
+    rules: Rules,
+    margins: Margins,
+    dock_rows: float = 0,
+    focus: int | None = None,
+) -> Layout:
+    """`dock_rows` is the height kept for on-screen buttons, in finger-sized rows.
+
+    `focus` is the only seat that a person here plays: in a narrow window its well gets the room.
+    """
     fields = 1 if rules.shared_field else rules.seats
     dock_height = round(dock_rows * viewport.target * 1.12)
-    area = viewport.safe
-    rows = rules.visible_rows + margins.above + margins.below
+    area, density = viewport.safe, viewport.density
     columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
-    spare = (area.width - columns * int(area.height / rows)) / 2
-    if spare < _LEAST_PANEL_CSS * viewport.density:
-        return _with_strip(viewport, rules, margins, fields, dock_height)
+    tallest = int(area.height / (rules.visible_rows + margins.above + margins.below))
+    cell = min(tallest, int((area.width - 2 * _LEAST_PANEL_CSS * density) / columns))
+    if cell < tallest * _WORTH_A_PANEL:
+        panel, hints, dock = _strips(viewport, dock_height)
+        rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
+        if fields > 1 and focus is not None and rest.width < rest.height:
+            bays = _with_inset(_bays(rest, rules, margins, 1, density, _INSET_SIDE_CELLS)[0], rules)
+            bays = bays[::-1] if focus else bays
+        else:
+            bays = _bays(rest, rules, margins, fields, density)
+        return Layout(False, min(viewport.unit, 2 * density), bays, panel, hints, dock)
+
+    spare = (area.width - columns * cell) / 2
     unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
-    bays = _bays(area, rules, margins, fields, viewport.density)
+    middle = area.inflate(0, (cell / tallest - 1) * area.height)
     gap = round(24 * unit)
     width = round(min(_PANEL_UNITS * unit, spare - gap))
-    panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap)
+    panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap - dock_height)
     hints = panel.move_to(right=area.right - gap)
-    dock = Rect(hints.left, hints.bottom - dock_height, hints.width, dock_height)
-    hints.height = panel.height = panel.height - dock_height
-    return Layout(True, unit, bays, panel, hints, dock)
+    dock = Rect(hints.left, hints.bottom, width, dock_height)
+    return Layout(True, unit, _bays(middle, rules, margins, fields, density), panel, hints, dock)
 
 
-def _with_strip(
-    viewport: Viewport, rules: Rules, margins: Margins, fields: int, dock_height: int
-) -> Layout:
+def _strips(viewport: Viewport, dock_height: int) -> tuple[Rect, Rect, Rect]:
+    """The panel along the top, and the hints and the dock along the bottom."""
     area = viewport.safe
-    unit = min(viewport.unit, 1.4 * viewport.density)
+    unit = min(viewport.unit, 2 * viewport.density)
     gap = round(6 * unit)
     width = min(area.width - 2 * gap, round(640 * unit))
     panel = Rect(0, area.top + gap, width, viewport.target).move_to(centerx=area.centerx)
-    help_height = round(36 * unit) if area.height - 2 * dock_height > 620 * viewport.density else 0
+    help_height = round(40 * unit) if area.height - 3 * dock_height > 490 * viewport.density else 0
     dock = Rect(panel.left, area.bottom - gap - dock_height, width, dock_height)
     floor = dock.top if dock_height else area.bottom
-    hints = Rect(area.left + gap, floor - help_height, area.width - 2 * gap, help_height)
-    rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
-    return Layout(
-        False, unit, _bays(rest, rules, margins, fields, viewport.density), panel, hints, dock
+    return (
+        panel,
+        Rect(area.left + gap, floor - help_height, area.width - 2 * gap, help_height),
+        dock,
     )
 
 
-def _bays(area: Rect, rules: Rules, margins: Margins, fields: int, density: float) -> list[Bay]:
+def _with_inset(bay: Bay, rules: Rules) -> list[Bay]:
+    """A rival's well, small and without trays, at the foot of the side column."""
+    cell = max(2, bay.queue.width // (rules.width + 1))
+    well = Rect(0, 0, rules.width * cell, rules.visible_rows * cell)
+    well.midbottom = (bay.queue.centerx, bay.well.bottom)
+    nowhere = Rect(well.topleft, (0, 0))
+    callouts = Rect(0, bay.well.top + 4 * bay.cell, 5 * bay.cell, 0).move_to(
+        centerx=bay.well.centerx
+    )
+    return [bay._replace(info=callouts), Bay(cell, well, nowhere, nowhere, nowhere)]
+
+
+def _bays(
+    area: Rect,
+    rules: Rules,
+    margins: Margins,
+    fields: int,
+    density: float,
+    least_side: float = _NARROW_SIDE_CELLS,
+) -> list[Bay]:
     rows = rules.visible_rows + margins.above + margins.below
     across = rules.width + 2 * margins.beside
     room = area.width / fields
-    cell = max(3, int(min(area.height / rows, room / (across + _NARROW_SIDE_CELLS))))
-    side = min(_SIDE_CELLS, (room / cell - across) / 2)
-    two_sided = side >= _NARROW_SIDE_CELLS + 0.3
-    side = side if two_sided else min(_SIDE_CELLS, 2 * side)
-    pitch = (across + side * (1 + two_sided)) * cell
+    cell = max(3, int(min(area.height / rows, room / (across + least_side))))
+    side = max(1, min(_SIDE_CELLS, (room / cell - across) / 2))
+    two_sided = side >= least_side + 0.3
+    side = side if two_sided else min(least_side + 0.4, 2 * side)
+    width = (across + side * (1 + two_sided)) * cell
+    pitch = min(room, width + 3 * cell)
     top = round(area.centery - rows * cell / 2 + margins.above * cell)
     bays = []
     for index in range(fields):
-        left = (
-            area.centerx + (index - fields / 2) * pitch + (side * two_sided + margins.beside) * cell
-        )
+        left = area.centerx + (index - (fields - 1) / 2) * pitch - width / 2
+        left += (side * two_sided + margins.beside) * cell
         well = Rect(round(left), top, rules.width * cell, rules.visible_rows * cell)
         bay = _bay(well, cell, rules, margins.beside, side, two_sided)
         bays.append(bay._replace(least_text=round(11 * density)))

@@ -67,6 +67,8 @@ class MenuPicture:
         shown = self._scroll(heights, room - figure)
         height = head + figure + sum(heights[row] for row in shown) + foot
         column = Rect(0, 0, width, height).move_to(center=area.center)
+        if page.style == "list":  # So that Back stays put from one screen to the next.
+            column.top = min(column.top, max(area.top + px(6), area.centery - px(330)))
         if banner:
             self.box = box = column.inflate(2 * pad, 2 * pad - px(6))
             self.sprites.append(
@@ -182,6 +184,19 @@ class MenuPicture:
 
     def _draw_line(self, index: int, item: Item, rect: Rect) -> None:
         px, target = self._px, self._viewport.target
+        if item.opens:
+            label = text(item.label, px(17), TEXT, fit=rect.width - px(56))
+            self.sprites += [
+                put(label, rect.left + px(16), rect.centery, 0, 0.5),
+                put(
+                    paint.icon("forward", px(13), ACCENT),
+                    rect.right - target / 2,
+                    rect.centery,
+                    0.5,
+                    0.5,
+                ),
+            ]
+            return
         if not item.value:
             label = text(item.label, px(17), TEXT, True, fit=rect.width - px(16))
             self.sprites.append(put(label, *rect.center, 0.5, 0.5))
@@ -215,7 +230,7 @@ class MenuPicture:
         px, items = self._px, self._page.items
         item = items[self.selected] if items else Item("")
         words = (not item.piece and item.detail) or self._page.footer
-        width = self._viewport.safe.width - px(20) if self._short else area.width
+        width = self._viewport.safe.width - px(32) if self._short else area.width
         lines = wrap(words, px(13.5), width)
         if len(lines) > (most := 1 if self._short else 2):
             lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))

@@ -17,6 +17,7 @@ class Item:
     detail: str = ""  # Shown on a card; otherwise under the list, while the item is selected.
     piece: str = ""  # Makes the item a card, with this piece as its emblem.
     beside: bool = False  # Shares the row of the item before it.
+    opens: bool = False  # Leads to another screen, and shows an arrow.
     warning: bool = False
 
 

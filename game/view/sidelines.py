@@ -9,7 +9,7 @@ from game.engine.player import Player
 from game.engine.rules import Rules
 from game.view import paint
 from game.view.canvas import Sprite, put
-from game.view.colours import ACCENT, DANGER, GOLD, MUTED, PIECES, SEATS, TEXT
+from game.view.colours import ACCENT, DANGER, MUTED, PIECES, SEATS, TEXT
 from game.view.hud import Rows
 from game.view.layout import Bay
 from game.view.lettering import text
@@ -22,7 +22,7 @@ class Sidelines:
         self._bay = bay
         self._rules = rules
         self._kept: dict[int, tuple[object, list[Sprite]]] = {}
-        for tray, name in ((bay.hold, "HOLD"), (bay.queue, "NEXT")):
+        for tray, name in ((bay.hold, "HOLD"), (bay.queue, "NEXT")) if bay.queue else ():
             well.paint_tray(backdrop, tray)
             if rules.hold:
                 label = text(
@@ -51,6 +51,9 @@ class Sidelines:
 
     def _trays(self, player: Player, name: str, line: str) -> list[Sprite]:
         bay = self._bay
+        meter = self._meter(sum(rows for rows, _ in player.incoming))
+        if not bay.queue:
+            return meter
         slots = [
             (kind, bay.queue, n) for n, kind in enumerate(player.queue[: self._rules.previews])
         ]
@@ -61,7 +64,7 @@ class Sidelines:
             sprites.append(
                 put(picture, tray.centerx, tray.top + tray.width * (0.64 + 0.62 * slot), 0.5, 0.5)
             )
-        if name:
+        if name and bay.info:
             info, size = bay.info, max(bay.least_text, bay.cell * 3 // 5)
             title = text(name, size, SEATS[player.seat], True, fit=info.width)
             sprites.append(put(title, info.centerx, info.top, 0.5))
@@ -73,7 +76,7 @@ class Sidelines:
                     0.5,
                 )
             )
-        return sprites + self._meter(sum(rows for rows, _ in player.incoming))
+        return sprites + meter
 
     def _meter(self, rows: int) -> list[Sprite]:
         """A segment for each row of garbage that waits, up the outside of the left wall."""
@@ -87,13 +90,13 @@ class Sidelines:
         tray = (self._bay.hold, self._bay.queue)[player.seat]
         goal, unit, colour = self._rules.goal_level, tray.height / 240, SEATS[player.seat]
         ends = {goal: (["DONE"], ACCENT), goal - 1: (["CLEAR", "A LINE"], DANGER)}
-        status, tint = ends.get(player.level, ([f"of {goal}"], MUTED))
+        status, tint = ends.get(player.level, ([f"of {goal}", "levels"], MUTED))
         lines = [(name, 18, colour, 18), (line, 12, MUTED, 38), (str(player.level), 36, TEXT, 186)]
         lines += [(words, 13, tint, 212 + 16 * n) for n, words in enumerate(status)]
         sprites = []
         for words, size, hue, y in lines:
             size = max(self._bay.least_text, round(size * unit))
-            picture = text(words, size, hue, True, fit=tray.width - 2)
+            picture = text(words, size, hue, True, fit=tray.width * 9 // 10)
             sprites.append(put(picture, tray.centerx, tray.top + y * unit, 0.5, 0.5))
         track = Rect(0, tray.top + 56 * unit, max(4, 16 * unit), 108 * unit).move_to(
             centerx=tray.centerx
@@ -104,7 +107,7 @@ class Sidelines:
             bar = paint.card(track.size, radius, (*(colour if tint is MUTED else tint), 255))
             area = (0, track.height - height, track.width, height)
             sprites.append((bar, (track.left, track.bottom - height), area, sprites[-1][3]))
-        stop = paint.card((track.width * 2, max(2, round(3 * unit))), 1, (*GOLD, 255))
+        stop = paint.card((track.width * 2, max(2, round(3 * unit))), 1, (*DANGER, 255))
         sprites.append(put(stop, track.centerx, track.top, 0.5, 0.5))
 
         kind = player.queue[0]

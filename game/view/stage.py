@@ -1,5 +1,7 @@
 """A game, drawn in one look at one size. A resize makes a new stage, and its caches go with it."""
 
+from typing import NamedTuple
+
 import pygame
 
 from game.engine.events import Event
@@ -13,29 +15,31 @@ from game.view.skin import PLAIN, Skin
 from game.view.well import LOOKS
 
 
+class Style(NamedTuple):
+    view: str
+    calm: bool = False
+    skin: Skin = PLAIN
+    dock_rows: float = 0
+    focus: int | None = None
+
+
 class Stage:
-    def __init__(
-        self,
-        view: str,
-        viewport: Viewport,
-        rules: Rules,
-        calm: bool,
-        dock_rows: float = 0,
-        skin: Skin = PLAIN,
-    ) -> None:
+    def __init__(self, viewport: Viewport, rules: Rules, style: Style) -> None:
+        look, skin = LOOKS[style.view], style.skin
+        self.layout = layout = arrange(
+            viewport, rules, look.margins(rules), style.dock_rows, style.focus
+        )
+        self.hud = Hud(viewport, layout, look.glass)
         self._shared = rules.shared_field
-        look = LOOKS[view]
-        self.layout = arrange(viewport, rules, look.margins(rules), dock_rows)
-        self.hud = Hud(viewport, self.layout, look.glass)
-        self._backdrop = look.backdrop(viewport, self.layout, rules)
+        self._backdrop = look.backdrop(viewport, layout, rules)
         self._veil = opaque((viewport.width, 64))
         self._veil.fill((150, 154, 170))
         self._arenas = [
             Arena(look.well(bay, rules, skin), bay, rules, self._backdrop, skin)
-            for bay in self.layout.bays
+            for bay in layout.bays
         ]
         for arena in self._arenas:
-            arena.effects.calm = calm
+            arena.effects.calm = style.calm
 
     def reset(self) -> None:
         """Drop every effect: the game has paused, restarted or jumped."""
@@ -66,7 +70,9 @@ class Stage:
         self, game: State, readout: Readout, now_ms: float, dimmed: bool = False
     ) -> list[Sprite]:
         sprites = [put(self._backdrop, 0, 0, blend=COPY)]
-        for seat, arena in enumerate(self._arenas):
+        # An inset stands in the larger well's margin, so it goes on top.
+        for seat in sorted(range(len(self._arenas)), key=lambda n: -self.layout.bays[n].cell):
+            arena = self._arenas[seat]
             players = game.players if self._shared else game.players[seat : seat + 1]
             sprites += arena.sprites(game, players, readout, now_ms)
         if dimmed:

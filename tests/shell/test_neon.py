@@ -13,7 +13,7 @@ from game.view.layout import Viewport
 from game.view.neon import cubes
 from game.view.neon.camera import facing_well
 from game.view.skin import PLAIN
-from game.view.stage import Stage
+from game.view.stage import Stage, Style
 from tests.rig import Memory, Rig
 
 QUAD = {"mode": "tetraglow", "queue": "IOT", "field": ",".join(["ZZZSSSLLL."] * 7)}
@@ -76,7 +76,7 @@ def test_redrawing_some_rows_gives_the_same_picture_as_drawing_all(width):
     g = new_game("tetraglow")
     g.players[0].piece = None
     viewport = Viewport(640, 480, 1)
-    kept, canvas = Stage("neon", viewport, rules, calm=True), Canvas(viewport.size)
+    kept, canvas = Stage(viewport, rules, Style("neon")), Canvas(viewport.size)
     field = type(g.field)(width, rules.height)
     for step in range(24):
         field = field.with_cells(
@@ -85,7 +85,7 @@ def test_redrawing_some_rows_gives_the_same_picture_as_drawing_all(width):
         g.players[0].field = field = field.without_row(2) if step % 7 == 6 else field
         canvas.show(kept.sprites(g, READOUT, 0))
     fresh = Canvas(viewport.size)
-    fresh.show(Stage("neon", viewport, rules, calm=True).sprites(g, READOUT, 0))
+    fresh.show(Stage(viewport, rules, Style("neon")).sprites(g, READOUT, 0))
     assert pixels(fresh) == pixels(canvas)
 
 

@@ -30,7 +30,7 @@ def test_result_record_and_replay_show_the_same_time(sprint):
     assert note == f"Time {time} • New best!"
     later = Rig(Memory(rig.storage))
     later.choose("Records")
-    assert later.item("Sprint")["value"] == time
+    assert later.item("Sprint")["value"] == f"Best {time}"
     later.choose("Sprint")
     later.tap("ArrowRight " * 25)
     assert dict(later.state["hud"]["rows"])["Time"] == time

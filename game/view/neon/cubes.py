@@ -86,9 +86,9 @@ def light(camera: Camera, x: float, y: float) -> Lit:
     big = clear((size[0] * zoom, size[1] * zoom))
     to_eye = (camera.eye[0] - x - 0.5, camera.eye[1] - y - 0.5)
     # A dark skirt on the far sides: the shadow in the seam, cast on the faces of the next cube.
-    away = [-copysign(2 * GAP, value) for value in to_eye]
+    away = [-copysign(1.5 * GAP, value) for value in to_eye]
     skirt = [place(u + away[0], v + away[1], 0) for (u, v), _, _ in _EDGES]
-    pygame.draw.polygon(big, (14, 0, 0, 205), skirt)
+    pygame.draw.polygon(big, (30, 0, 0, 190), skirt)
     for (start, end, normal), shades in zip(_EDGES, _SIDE_SHADES, strict=True):
         if normal[0] * to_eye[0] + normal[1] * to_eye[1] > 0.5:
             near = [place(*start, 0), place(*end, 0)]
@@ -151,9 +151,9 @@ def hollow(lit: Lit, colour: Rgb) -> Sprite:
 def _ghost_tables(colour: Rgb) -> list[bytes]:
     stops = [
         (0, BLACK),
-        (0.27, dim(colour, 0.2)),
-        (0.5, dim(colour, 0.5)),
-        (1, mix(colour, WHITE, 0.2)),
+        (0.27, dim(colour, 0.36)),
+        (0.5, dim(colour, 0.7)),
+        (1, mix(colour, WHITE, 0.36)),
     ]
     return [bytes(channel) for channel in zip(*ramp(stops, 256), strict=True)][::-1]
 

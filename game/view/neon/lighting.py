@@ -53,7 +53,7 @@ def _texel(u: float, v: float) -> tuple[int, int, int, int]:
     lip = max(0.0, 1 - abs(slope - 0.3) * 4)
     emission = 0.095 + 0.37 * core + 0.13 * lip
     if slope < 0.25 and v > 0.07 + 0.3 * u - 0.25 * u * u:  # The key light's reflection.
-        emission += 0.03 + 0.55 * (v - 0.3 * u) * (1 - slope * 3)
+        emission += 0.62 * (v - 0.3 * u - 0.04) * (1 - slope * 3)
     level, rim = shade(*normal, sqrt(1 - slope * slope), emission)
     ghost = (
         0 if slope > 0.85 else 255 if slope > 0.35 else round(70 + 900 * max(u * u, v * v) ** 1.5)

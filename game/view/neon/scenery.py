@@ -32,14 +32,14 @@ def air(size: tuple[int, int], camera: Camera, middle_x: float) -> Surface:
             (0, (12, 18, 54)),
             (horizon * 0.6, (15, 25, 76)),
             (horizon, (30, 60, 150)),
-            (horizon + 0.025, (22, 42, 116)),
-            (1, (16, 28, 82)),
+            (horizon + 0.025, (26, 48, 128)),
+            (1, (24, 42, 112)),
         ],
     )
     for glow_size, y, colour in [
-        ((170, 190), 66, (20, 48, 118)),
-        ((330, 26), horizon * 120, (14, 54, 96)),
-        ((170, 44), foot, (20, 96, 170)),
+        ((170, 190), 66, (18, 40, 96)),
+        ((330, 26), horizon * 120, (10, 36, 70)),
+        ((170, 44), foot, (12, 50, 120)),
     ]:
         glow = paint.glow(glow_size, colour)
         small.blit(glow, glow.get_rect(center=(middle_x / shrink, y)), special_flags=ADD)
@@ -95,13 +95,10 @@ def empty_well(surface: Surface, camera: Camera, columns: int, rows: int) -> Non
         _line(surface, (36, 84, 164), start, end, weight)
     halo, place = _border_halo(camera, columns, rows, dim(_BORDER, 0.8))
     surface.blit(halo, place, special_flags=ADD)
-    _line(surface, (58, 140, 216), front[0], front[3], max(1, round(cell / 20)))
+    _line(surface, (80, 180, 240), front[0], front[3], max(1, round(cell / 20)))
     for colour, width in ((_BORDER, cell / 11), (mix(ACCENT, WHITE, 0.55), cell / 26)):
         for start, end in pairwise(front):
             _line(surface, colour, start, end, max(1, round(width)))
-    for corner in front[0], front[3]:
-        spark = paint.glow((cell, cell), ACCENT, 0.55)
-        surface.blit(spark, spark.get_rect(center=corner), special_flags=ADD)
 
 
 def _recess(surface: Surface, camera: Camera, columns: int, rows: int) -> None:
@@ -147,7 +144,7 @@ def _border_halo(camera: Camera, columns: int, rows: int, colour: Rgb) -> tuple[
     small = opaque((round(box.width / shrink), round(box.height / shrink)))
     across, down = (small.width - 1) / box.width, (small.height - 1) / box.height
     points = [((x - box.left) * across, (y - box.top) * down) for x, y in corners]
-    pygame.draw.aaline(small, dim(colour, 0.4), points[0], points[3])
+    pygame.draw.aaline(small, dim(colour, 0.6), points[0], points[3])
     pygame.draw.aalines(small, colour, False, points)
     wide = paint.blur(small, 4)
     small = paint.blur(small, 1)

@@ -39,7 +39,7 @@ def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
 
 @lru_cache(maxsize=24)
 def _glow(colour: Rgb, cell: int, strength: float) -> Surface:
-    return paint.glow((round(cell * 2.4),) * 2, mix(colour, deep(colour), 0.5), strength * 1.5)
+    return paint.glow((round(cell * 2.4),) * 2, mix(colour, deep(colour), 0.5), strength * 1.9)
 
 
 @lru_cache(maxsize=2)
