@@ -4,6 +4,7 @@
 
 const downloads = (() => {
   const transfers = [];
+  const arrived = new Map();
   const shortName = (file) => file.name.split("/").pop();
 
   function report() {
@@ -20,7 +21,18 @@ const downloads = (() => {
     return new LoadError(`${shortName(file)} ${problem}.${overlay.advice}`, { cause });
   }
 
+  /** In the single-file page, each file is an element that holds it gzipped, in base64. */
+  function unpack(element) {
+    const text = atob(element.textContent);
+    element.remove();
+    const packed = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+    return new Response(new Response(packed).body.pipeThrough(new DecompressionStream("gzip")));
+  }
+
   async function request(file) {
+    const inline = document.getElementById(`file:${file.name}`);
+    if (inline) return unpack(inline);
     // A file with no hash is being edited; and Retry must not be given the same bad copy again.
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
     const immutable = file.base || file.name.startsWith("runtime-");
@@ -77,6 +89,7 @@ const downloads = (() => {
     const data = await drain(file, tap(await request(file)), transfer);
     overlay.pending.delete(shortName(file));
     await check(file, data);
+    arrived.set(file.name, data);
     return data;
   }
 
@@ -115,10 +128,16 @@ const downloads = (() => {
   }
 
   return {
-    bytes,
     wasm,
     script,
     archive: (file) => parsed(file, unzip),
+    zipped: (file) => parsed(file, unwrapZip),
     json: (file) => parsed(file, (data) => JSON.parse(new TextDecoder().decode(data))),
+    /** Gives up the bytes of every file so far, by name. */
+    release() {
+      const files = new Map(arrived);
+      arrived.clear();
+      return files;
+    },
   };
 })();

@@ -12,12 +12,25 @@ import game.host.browser
 game.host.browser.boot()
 `;
 
+  /**
+   * pygbag's server does not say how long a file stays good, so the browser guesses, and may run a
+   * script that has since been edited. Fetching the page's files afresh replaces its copies.
+   */
+  async function isStale() {
+    const scripts = [...document.scripts].filter((script) => script.defer);
+    const read = async (url, cache) => (await fetch(url, { cache })).text();
+    const changed = async (url) => (await read(url, "force-cache")) !== (await read(url, "reload"));
+    const urls = [location.href, ...scripts.map((script) => script.src)];
+    return (await Promise.all(urls.map((url) => changed(url).catch(() => false)))).includes(true);
+  }
+
   /** Returns the runtime's manifest and the game's files, or a promise of them. */
   async function locate() {
     const built = JSON.parse(document.getElementById("manifest").textContent);
     if (built) return { manifest: built, game: downloads.archive(built.files.game) };
 
     // Bare pygbag served this page. Set-up, if it has run, left its manifest among the game's files.
+    if (await isStale()) await new Promise(() => location.reload());
     const game = await downloads.archive({ name: document.body.dataset.archive });
     overlay.advice = " To prepare a local runtime, run “make build”, then start pygbag again.";
     if (game.has(MARKER)) {
@@ -31,7 +44,7 @@ game.host.browser.boot()
   async function startPython({ files, lock }) {
     const [module, stdlib] = await Promise.all([
       downloads.wasm(files.wasm),
-      downloads.bytes(files.stdlib),
+      downloads.zipped(files.stdlib),
       downloads.script(files.glue),
       downloads.script(files.api),
     ]);
@@ -43,6 +56,7 @@ game.host.browser.boot()
       throw new LoadError("This game needs a recent browser with WebAssembly switched on.");
     }
     const { manifest, game } = await locate();
+    const registering = manifest.offline && registerWorker();
     const optional = (file) => (file ? downloads.archive(file) : new Map());
     const [pyodide, pygame, sources, bytecode, fonts] = await Promise.all([
       startPython(manifest),
@@ -69,6 +83,30 @@ game.host.browser.boot()
       // A Python error's message is its traceback; its stack is only WebAssembly addresses.
       throw error instanceof pyodide.ffi.PythonError ? error.message : error;
     }
+    const files = downloads.release();
+    keepForOffline(registering, files).catch(() => {});
+  }
+
+  /** Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence. */
+  async function registerWorker() {
+    try {
+      if (!navigator.serviceWorker) return false;
+      // A browser refuses a worker that is not served as a script, and logs an error.
+      const { headers } = await fetch("loader.js", { cache: "force-cache" });
+      if (!/script/.test(headers.get("Content-Type"))) return false;
+      await navigator.serviceWorker.register("offline-worker.js");
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** The worker is idle until the game has started, and then need fetch none of `files` again. */
+  async function keepForOffline(registering, files) {
+    if (!(await registering)) return;
+    await window.tetraglow.ready;
+    const { active } = await navigator.serviceWorker.ready;
+    active.postMessage(files, Array.from(files.values(), (bytes) => bytes.buffer));
   }
 
   if (!overlay.signal.aborted) load().catch(overlay.fail);

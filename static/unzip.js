@@ -4,6 +4,17 @@
 
 /** Returns a Map from each file's name to its bytes. Throws if the archive is not whole. */
 async function unzip(bytes) {
+  return readZip(await unwrapZip(bytes));
+}
+
+/** The archive inside a solid one (see web/archives.py), or any other archive as it is. */
+async function unwrapZip(bytes) {
+  const SOLID = "solid.zip";
+  const firstName = new TextDecoder().decode(bytes.subarray(30, 30 + SOLID.length));
+  return firstName === SOLID ? (await readZip(bytes)).get(SOLID) : bytes;
+}
+
+async function readZip(bytes) {
   const END_SIGNATURE = 0x06054b50;
   const STORED = 0;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -3,57 +3,62 @@
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
-from web import bytecode, cache, fonts, layout, pack, runtime
+from web import bytecode, cache, fonts, in_pyodide, layout, pack, page, runtime, trim
 from web.errors import SetupError
-from web.runtime.release import FILES, Release
+from web.page import Manifest
+from web.runtime.release import CORE, FILES, Release
+from web.serve import MIME_TYPES
 from web.staging import scratch, staged
 
 GAME_BYTECODE = "tetraglow-bytecode.zip"
-MANIFEST_SLOT = '<script id="manifest" type="application/json">{}</script>'
+LIBRARY_ROLES = ("stdlib", "pygame")
+NOT_NEEDED_OFFLINE = ("*.html", "licenses/*", "favicon.png", "release.json", layout.WORKER)
 
-Manifest = dict[str, Any]
 
-
-def build(out: Path) -> Manifest:
-    """Replace `out` with a self-contained site. Returns the manifest of its runtime alone."""
+def build(out: Path) -> dict[str, Path]:
+    """Replace `out` with a self-contained site. Returns the untrimmed runtime's files, by role."""
     out = out.resolve()
     _refuse_foreign(out)
     source = runtime.obtain()
-    files = {role: source / name for role, name in FILES.items()} | {"fonts": fonts.archive()}
-    if precompile := bytecode.available():
-        compiled = bytecode.libraries(source)
-        files |= {role: compiled / FILES[role] for role in ("stdlib", "pygame")}
+    core = {role: source / name for role, name in CORE.items() if role not in LIBRARY_ROLES}
+    core["fonts"] = fonts.archive()
+    precompile = in_pyodide.available()
+    whole = shipped = bytecode.libraries(source) if precompile else source
 
     with staged(out) as site:
         pack.pack(site)
-        shared = {"lock": Release.pinned().lock, "files": _add_runtime(site, files)}
-        game = {"game": _describe(site, site / pack.APK)}
+        files = {"game": _describe(site, site / pack.APK)}
         if precompile:
+            shipped = trim.libraries(source, site / pack.APK)
             bytecode.compile_game(source, site / pack.APK, site / GAME_BYTECODE)
-            game["bytecode"] = _describe(site, site / GAME_BYTECODE)
-        _embed(site / "index.html", {**shared, "files": shared["files"] | game})
+            files["bytecode"] = _describe(site, site / GAME_BYTECODE)
+        # In two folders, so that a new import in the game does not rename the interpreter.
+        files |= _add_runtime(site, core) | _add_runtime(site, _libraries(shipped))
         shutil.copytree(layout.PACKAGE / "licenses", site / "licenses")
         shutil.copyfile(fonts.package_folder() / "LICENSE", site / "licenses" / "ChakraPetch.txt")
-    return shared
+        manifest = {"lock": Release.pinned().lock, "files": files, "offline": _offline(site)}
+        index = site / "index.html"
+        html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
+        index.write_text(page.with_manifest(html, manifest), "utf-8")
+    return core | _libraries(whole)
 
 
-def prepare_checkout(root: Path, site: Path, manifest: Manifest) -> None:
-    """Let bare `pygbag .` in `root` use the runtime of `site`.
+def prepare_checkout(root: Path, files: dict[str, Path]) -> None:
+    """Let bare `pygbag .` in `root` use these runtime files.
 
     pygbag's server sends any request for a missing file on to its CDN, so the page cannot probe
     for a runtime. It looks for a marker, which pygbag packs along with the game. The runtime goes
-    into static/, from where pygbag restores it even after build/ has been deleted.
+    into static/, from where pygbag restores it even after build/ has been deleted. Its libraries
+    are whole, since the game may gain an import before the next build.
     """
-    name = Path(manifest["files"]["wasm"]["name"]).parent.name
-    with staged(root / "static" / name) as folder:
-        shutil.copytree(site / name, folder, dirs_exist_ok=True)
+    static = root / "static"
+    manifest = {"lock": Release.pinned().lock, "files": _add_runtime(static, files)}
     with scratch(root / "build") as work:
         (work / layout.MARKER).write_text(json.dumps(manifest))
         (work / layout.MARKER).replace(root / layout.MARKER)
-    for folder in (root / "static").glob(f"{layout.RUNTIME_PREFIX}*"):
-        if folder.name != name:
+    for folder in static.glob(f"{layout.RUNTIME_PREFIX}*"):
+        if folder.name != _runtime_name(files):
             shutil.rmtree(folder)
 
 
@@ -69,14 +74,21 @@ def _is_bundle(folder: Path) -> bool:
     return any(folder.glob("*.apk")) and (folder / "release.json").is_file()
 
 
+def _libraries(folder: Path) -> dict[str, Path]:
+    return {role: folder / FILES[role] for role in LIBRARY_ROLES}
+
+
+def _runtime_name(files: dict[str, Path]) -> str:
+    """A folder is named after its contents, so a host may let browsers cache it for ever."""
+    return f"{layout.RUNTIME_PREFIX}{cache.fingerprint(*files.values())}"
+
+
 def _add_runtime(site: Path, files: dict[str, Path]) -> Manifest:
-    """The folder is named after its contents, so a host may let browsers cache it for ever."""
-    folder = site / f"{layout.RUNTIME_PREFIX}{cache.fingerprint(*files.values())}"
-    folder.mkdir()
-    return {
-        role: _describe(site, shutil.copyfile(path, folder / path.name))
-        for role, path in files.items()
-    }
+    folder = site / _runtime_name(files)
+    with staged(folder) as new:
+        for path in files.values():
+            shutil.copyfile(path, new / path.name)
+    return {role: _describe(site, folder / path.name) for role, path in files.items()}
 
 
 def _describe(site: Path, path: Path) -> Manifest:
@@ -84,9 +96,13 @@ def _describe(site: Path, path: Path) -> Manifest:
     return {"name": name, "size": path.stat().st_size, "sha256": cache.sha256(path)}
 
 
-def _embed(page: Path, manifest: Manifest) -> None:
-    """In the page itself, the manifest lets every download start without a round trip."""
-    html, empty = page.read_text(encoding="utf-8"), MANIFEST_SLOT.format("null")
-    if empty not in html:
-        raise SetupError(f"default.tmpl must contain {empty}")
-    page.write_text(html.replace(empty, MANIFEST_SLOT.format(json.dumps(manifest))), "utf-8")
+def _offline(site: Path) -> Manifest:
+    """What the service worker must hold before it may call this version whole."""
+    return {
+        path.relative_to(site).as_posix(): {
+            "sha256": cache.sha256(path),
+            "type": MIME_TYPES.get(path.suffix, "application/octet-stream"),
+        }
+        for path in sorted(site.rglob("*"))
+        if path.is_file() and not any(map(path.match, NOT_NEEDED_OFFLINE))
+    }

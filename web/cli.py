@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.play.verify import verify
-from web import bundle, cache, layout, serve
+from web import bundle, cache, layout, portable, serve
 from web.errors import SetupError
 from web.steps import say
 
@@ -40,6 +40,14 @@ def _parser() -> argparse.ArgumentParser:
 
     build = commands.add_parser("build", help="write a site for any static host")
     build.add_argument("--out", type=Path, metavar="DIR", help="default: build/web")
+    build.add_argument(
+        "--single-file",
+        action="store_true",
+        help="also write index.html beside the site: the whole game, needing no server",
+    )
+    build.add_argument(
+        "--zip", action="store_true", help="also write the site as DIR.zip, for itch.io"
+    )
     build.set_defaults(command=_build)
 
     desktop = commands.add_parser("desktop", help="play in a native window")
@@ -77,8 +85,19 @@ def _play(arguments: argparse.Namespace) -> None:
 
 def _build(arguments: argparse.Namespace) -> None:
     site = arguments.out or _usual_site()
+    folder = site.resolve()
+    single, archive = folder.parent / "index.html", folder.parent / f"{folder.name}.zip"
+    if arguments.single_file:
+        portable.refuse_foreign_page(single)
     _make(site)
     print(f"Built {site}")
+    for wanted, write, target in (
+        (arguments.single_file, portable.write_page, single),
+        (arguments.zip, portable.write_archive, archive),
+    ):
+        if wanted:
+            write(site, target)
+            print(f"Built {target} ({target.stat().st_size / 1e6:.1f} MB)")
 
 
 def _desktop(_: argparse.Namespace) -> None:
@@ -103,8 +122,8 @@ def _make(site: Path) -> None:
     # Being terminated should clean up half-written folders just as Ctrl+C does.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        manifest = bundle.build(site)
+        runtime = bundle.build(site)
         if layout.IN_CHECKOUT and site.resolve() == _usual_site().resolve():
-            bundle.prepare_checkout(layout.ROOT, site, manifest)
+            bundle.prepare_checkout(layout.ROOT, runtime)
     finally:
         signal.signal(signal.SIGTERM, previous)

@@ -4,6 +4,7 @@ import importlib.util
 import json
 import marshal
 import zipfile
+from pathlib import Path
 
 # Flags of PEP 552. A checked file is ignored unless it matches its source's hash.
 UNCHECKED, CHECKED = 0b01, 0b11
@@ -33,8 +34,8 @@ def game_file(name: str, data: bytes) -> dict[str, bytes]:
     return {importlib.util.cache_from_source(name): to_pyc(data, name, CHECKED, 0)}
 
 
-def convert(kind: str, source: str, target: str) -> str:
-    """Write an uncompressed archive. Returns the syntax errors, as a JSON list."""
+def convert(kind: str, source: str, target: str) -> list[str]:
+    """Write an uncompressed archive. Returns the syntax errors."""
     each = {"library": library_file, "game": game_file}[kind]
     errors = []
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
@@ -44,4 +45,10 @@ def convert(kind: str, source: str, target: str) -> str:
                     new.writestr(name, data)
             except SyntaxError as error:
                 errors.append(f"{error.filename}, line {error.lineno}: {error.msg}")
-    return json.dumps(errors)
+    return errors
+
+
+if __name__ == "__main__":
+    order = json.loads(Path("order.json").read_bytes())
+    found = [error for job in order["targets"].items() for error in convert(order["kind"], *job)]
+    Path("errors.json").write_text(json.dumps(found))

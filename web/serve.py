@@ -22,6 +22,7 @@ MIME_TYPES = {
     ".png": "image/png",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
     ".zip": "application/zip",
 }
 
@@ -38,6 +39,8 @@ class Handler(SimpleHTTPRequestHandler):
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
+        # static/offline-worker.js keeps nothing from a server that says this, and removes itself.
+        self.send_header("TetraGlow-Development", "1")
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:

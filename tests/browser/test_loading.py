@@ -14,7 +14,6 @@ from playwright.sync_api import Error, Page, Route, expect
 from tests.browser.conftest import READY, OpenPage
 from tests.browser.smoke import GAME, drop_one_piece
 from tests.servers import PlainHandler, static_server
-from web import bytecode
 from web.archives import read_zip
 from web.bundle import build
 
@@ -210,8 +209,7 @@ def test_it_works_without_bytecode_on_a_host_that_knows_no_mime_types(
 
 def test_the_bundle_has_bytecode_fonts_and_licences(bundle: Path) -> None:
     files = {role: bundle / file["name"] for role, file in manifest_of(bundle)["files"].items()}
-    assert bytecode.available()
-    assert "os.pyc" in read_zip(files["stdlib"])
+    assert "traceback.pyc" in read_zip(files["stdlib"])
     assert "pygame/__init__.pyc" in read_zip(files["pygame"])
     assert "assets/game/__pycache__/app.cpython-313.pyc" in read_zip(files["bytecode"])
     assert set(read_zip(files["fonts"])) == {"ChakraPetch-Medium.ttf", "ChakraPetch-Bold.ttf"}

@@ -28,3 +28,12 @@ def test_build_spares_a_folder_that_it_did_not_make(
     assert main(["build", "--out", str(tmp_path)]) == 1
     assert "not an earlier build" in capsys.readouterr().err
     assert (tmp_path / "thesis.txt").exists()
+
+
+def test_the_single_file_spares_a_page_that_it_did_not_make(
+    tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    (tmp_path / "index.html").write_text("my home page")
+    assert main(["build", "--single-file", "--out", str(tmp_path / "game")]) == 1
+    assert "not an earlier build" in capsys.readouterr().err
+    assert (tmp_path / "index.html").read_text() == "my home page"

@@ -24,5 +24,7 @@ def test_bare_pygbag_packs_the_same_game_as_a_build_and_nothing_else(tmp_path: P
 
 def test_the_page_loads_every_script_in_static() -> None:
     loaded = re.findall(r'<script defer src="(.+?)"', (layout.ROOT / "default.tmpl").read_text())
-    assert sorted(loaded) == sorted(path.name for path in layout.STATIC.glob("*.js"))
+    assert sorted([*loaded, layout.WORKER]) == sorted(
+        path.name for path in layout.STATIC.glob("*.js")
+    )
     assert loaded[-1] == "loader.js"

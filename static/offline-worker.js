@@ -1,0 +1,133 @@
+// The service worker: keeps one whole version of the game, and serves it with or without a network.
+//
+// A version is an index.html, whose manifest lists every other file by hash. Files are stored under
+// their hashes and the page is stored last, so storing the page is the one step that switches
+// versions. That is looked at only when the page is opened, never under a game. This script is the
+// same for every version.
+"use strict";
+
+const HOME = registration.scope;
+// Several copies of the game may share an origin.
+const STORE = `tetraglow ${HOME}`;
+const MANIFEST = /<script id="manifest" type="application\/json">(.*?)<\/script>/;
+// How long opening the game waits for an update before it starts the kept version.
+const PATIENCE_MS = 3000;
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+/** The files of the version that each open page was given; null for a page that is not ours. */
+const versions = new Map();
+let storing = Promise.resolve();
+
+const keyOf = (file) => `${HOME}kept/${file.sha256}`;
+const filesOf = (html) => JSON.parse(MANIFEST.exec(html)?.[1] ?? "null")?.offline ?? null;
+// Storage that fails must not take the network down with it.
+const kept = (key) => caches.match(key, { cacheName: STORE }).catch(() => undefined);
+const keptPage = async () => (await kept(HOME))?.text();
+
+/** What the host serves now. `files` is null for a development server, a redirect or another site. */
+async function askHost(url) {
+  const response = await fetch(url, { cache: "reload", redirect: "manual" });
+  if (response.type === "opaqueredirect") return { response, moved: true, files: null };
+  if (response.headers.has("TetraGlow-Development")) return { response, files: null };
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const html = await response.clone().text();
+  const files = filesOf(html);
+  if (files && !html.includes("</html>")) throw new Error("The page was cut short.");
+  return { response, html, files };
+}
+
+async function matches(file, bytes) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
+}
+
+/** A good copy of a file, from the cheapest place that has one. */
+async function obtain(name, file, given) {
+  if (given && (await matches(file, given))) return given;
+  for (const cache of ["force-cache", "reload"]) {
+    const bytes = await (await fetch(HOME + name, { cache })).arrayBuffer();
+    if (await matches(file, bytes)) return bytes;
+  }
+  throw new Error(`${name} is not the file that the page lists.`);
+}
+
+/** Makes `html` the kept version, or throws and leaves the earlier one in place. */
+async function store({ html, files }, given) {
+  const cache = await caches.open(STORE);
+  const present = new Set((await cache.keys()).map((request) => request.url));
+  const missing = Object.entries(files).filter(([, file]) => !present.has(keyOf(file)));
+  await Promise.all(
+    missing.map(async ([name, file]) => {
+      const bytes = await obtain(name, file, given.get(name));
+      await cache.put(keyOf(file), new Response(bytes, { headers: { "Content-Type": file.type } }));
+    }),
+  );
+  const earlier = await keptPage();
+  if (earlier === html) return;
+  await cache.put(HOME, asPage(html));
+  // Another tab may still be loading the version before this one.
+  const wanted = [files, filesOf(earlier) ?? {}].flatMap(Object.values).map(keyOf);
+  for (const key of [HOME, ...wanted]) present.delete(key);
+  await Promise.all([...present].map((key) => cache.delete(key)));
+}
+
+/** One at a time, so that no version clears away what another has just fetched. */
+function storeInTurn(version, given = new Map()) {
+  const turn = storing.then(() => store(version, given));
+  storing = turn.catch(() => {});
+  return turn;
+}
+
+function asPage(html) {
+  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+const retire = () => Promise.allSettled([caches.delete(STORE), registration.unregister()]);
+
+async function openPage(event) {
+  if (!(await kept(HOME))) return fetch(event.request);
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const asking = askHost(event.request.url).catch(() => null);
+  const updating = asking.then((live) => live?.files && storeInTurn(live)).catch(() => {});
+  event.waitUntil(updating);
+
+  // A development server may be slow, but must never be passed over for an old copy.
+  const live = await (LOOPBACK ? asking : Promise.race([asking, patience]));
+  if (live && !live.files) {
+    versions.set(event.resultingClientId, null);
+    if (!live.moved) await retire();
+    return live.response;
+  }
+  await Promise.race([updating, patience]);
+  const html = await keptPage();
+  if (!html) return fetch(event.request);
+  versions.set(event.resultingClientId, filesOf(html));
+  return asPage(html);
+}
+
+async function serveFile({ request, clientId }, name) {
+  const given = versions.get(clientId);
+  // The browser's own cache may still hold the scripts of the site that was here before.
+  if (given === null) return fetch(request, { cache: "reload" });
+  const files = given ?? filesOf(await keptPage()) ?? {};
+  return (Object.hasOwn(files, name) && (await kept(keyOf(files[name])))) || fetch(request);
+}
+
+addEventListener("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  if (method !== "GET" || !url.startsWith(HOME)) return;
+  const name = url.slice(HOME.length).split(/[?#]/)[0];
+  if (mode !== "navigate") event.respondWith(serveFile(event, name));
+  else if (name === "" || name === "index.html") event.respondWith(openPage(event));
+});
+
+// The page sends what it has downloaded, as a Map by name, once the game has started.
+addEventListener("message", (event) => {
+  async function keepFirstVersion() {
+    if (await kept(HOME)) return;
+    const live = await askHost(event.source.url);
+    await (live.files ? storeInTurn(live, event.data) : retire());
+  }
+  // The next visit tries again.
+  event.waitUntil(keepFirstVersion().catch(() => {}));
+});

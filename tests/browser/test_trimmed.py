@@ -1,0 +1,86 @@
+"""The trimmed libraries, in the page's own Python, still serve the game and its error paths."""
+
+import json
+
+import pytest
+
+from web import layout, pack, trim
+
+EXPOSE = """
+const startPlainly = startInterpreter;
+startInterpreter = async (files) => (window.python = await startPlainly(files));
+"""
+
+# Runs every import statement, at any depth, of the modules named by MODULES.
+IMPORT_ALL = """
+import ast, importlib
+statements = 0
+for name in MODULES:
+    module = importlib.import_module(name)
+    with open(module.__file__, "rb") as source:
+        for node in ast.walk(ast.parse(source.read())):
+            if isinstance(node, ast.Import | ast.ImportFrom) and "desktop" not in ast.unparse(node):
+                exec(ast.unparse(node), {"__package__": module.__package__})
+                statements += 1
+statements
+"""
+
+ERRORS = """
+import json, re, traceback, warnings
+from game import new_game
+
+def report(action):
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            action()
+    except Exception:
+        return traceback.format_exc()
+
+json.dumps([
+    report(lambda: new_game(None)),
+    report(lambda: json.lods),
+    report(lambda: json.loads("{宽".encode("utf-16"))),
+    report(lambda: json.loads(b"\\xef\\xbb\\xbf[")),
+    report(lambda: compile("宽 = = 1", "<text>", "exec")),
+    report(lambda: re.compile("[[a]")),
+    report(lambda: 10**20000 // 7**9000 / 1),
+    warnings.formatwarning("careful", UserWarning, new_game.__code__.co_filename, 1),
+])
+"""
+
+
+@pytest.fixture
+def python(open_page, bundle):
+    body = (bundle / "interpreter.js").read_text() + EXPOSE
+    page = open_page(
+        before=lambda page: page.route("**/interpreter.js", lambda route: route.fulfill(body=body))
+    )
+    return lambda source: page.evaluate("(source) => python.runPython(source)", source)
+
+
+def test_every_import_of_the_game_works_and_the_rest_is_gone(python, bundle):
+    modules = sorted(set(trim.game_modules(bundle / pack.APK)) - {"main"})
+    screens = {f"game.screens.{path.stem}" for path in (layout.GAME / "screens").glob("[!_]*.py")}
+    assert screens < set(modules)
+    assert python(f"MODULES = {modules!r}\n{IMPORT_ALL}") > len(modules)
+    assert python("from importlib.util import find_spec; find_spec('unittest') is None")
+    assert python("find_spec('pygame.midi') is None")
+    assert python("import pygame; 'MissingModule' not in repr([pygame.font, pygame.sprite])")
+
+
+def test_errors_are_reported_in_full(python):
+    reports = json.loads(python(ERRORS))
+    expected = [
+        "raise ValueError(",
+        "Did you mean: 'loads'",
+        "JSONDecodeError",
+        "JSONDecodeError",
+        "SyntaxError",
+        "FutureWarning",
+        "OverflowError",
+        "UserWarning: careful\n  ",
+    ]
+    for words, report in zip(expected, reports, strict=True):
+        assert words in report
+        assert "ModuleNotFoundError" not in report

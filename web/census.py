@@ -1,0 +1,60 @@
+"""Runs inside Pyodide: list the library modules that the game can come to load.
+
+Importing a module shows all that it needs at once, even from C. What it imports later, inside a
+function, is read from its source, but only for the packages that are called directly: following
+such imports any further leads to nearly the whole library.
+"""
+
+import json
+import runpy
+import site
+import sys
+import zipfile
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+# The interpreter calls these itself: to report errors and warnings, and to read its library.
+INTERPRETER = ("traceback", "linecache", "tokenize", "warnings", "zipimport")
+# Arithmetic on integers of thousands of digits, which a bad link or file can hold.
+HUGE_INTEGERS = "_pylong"
+# Pyodide imports late only to install packages, and `warnings` does without tracemalloc.
+UNUSED = {"pyodide", "tracemalloc"}
+
+
+def load(names: Iterable[str]) -> None:
+    for name in sorted(names):
+        # Some names are not modules, and some modules are for other systems.
+        with suppress(Exception):
+            import_module(name)
+
+
+def is_frozen(module: object) -> bool:
+    """The interpreter has such a module inside it, and never reads the library's copy."""
+    return getattr(getattr(module, "__spec__", None), "origin", None) == "frozen"
+
+
+def census(named: list[str], stdlib: str, pygame: str) -> list[str]:
+    imports = runpy.run_path("imports.py")
+    with zipfile.ZipFile(pygame) as archive:
+        archive.extractall(site.getsitepackages()[0])
+    load([*named, *INTERPRETER, HUGE_INTEGERS])
+
+    called = {name.partition(".")[0] for name in (*named, *INTERPRETER)} - UNUSED
+    later: set[str] = set()
+    for library in (stdlib, pygame):
+        with zipfile.ZipFile(library) as archive:
+            for path in archive.namelist():
+                module = imports["module_name"](path)
+                wanted = module in sys.modules and module.partition(".")[0] in called
+                # The table of aliases names every codec there is.
+                if wanted and path.endswith(".py") and module != "encodings.aliases":
+                    later |= imports["named_by"](path, archive.read(path), library=True)
+    load(later - UNUSED)
+    return sorted(name for name, module in list(sys.modules.items()) if not is_frozen(module))
+
+
+if __name__ == "__main__":
+    order = json.loads(Path("order.json").read_bytes())
+    Path("census.json").write_text(json.dumps(census(**order)))

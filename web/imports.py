@@ -1,0 +1,82 @@
+"""Find what Python source can import, without running it. Also runs inside Pyodide."""
+
+import ast
+import encodings
+import encodings.aliases
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.util import find_spec
+
+ENTRY_POINTS = ("main", "game.host.browser")
+DESKTOP = "game.host.desktop"
+
+# Functions written in C that import a Python module when called.
+IMPORTED_BY_CALL = {"strptime": "_strptime"}
+# A library module's command line and self-test, which would bring in argparse and doctest.
+NEVER_CALLED = {"main", "_main", "test", "_test"}
+
+
+def module_name(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def named_by(path: str, source: bytes, library: bool = False) -> set[str]:
+    """The modules that a file may import, at any depth, with the codecs that its strings name.
+
+    `from a import b` gives both a and a.b, so some of the names are not modules.
+    """
+    names: set[str] = set()
+    for node in _walk(ast.parse(source, path), library):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parents = path.split("/")[: -node.level] if node.level else []
+            base = ".".join([*parents, node.module] if node.module else parents)
+            names.update([base, *(f"{base}.{alias.name}" for alias in node.names)])
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            names.update(_codec(node.value))
+        if isinstance(node, ast.Attribute | ast.alias):
+            word = node.attr if isinstance(node, ast.Attribute) else node.name
+            names.update([IMPORTED_BY_CALL[word]] if word in IMPORTED_BY_CALL else [])
+    return {name for dotted in names for name in _with_parents(dotted)}
+
+
+def in_browser(files: Mapping[str, bytes]) -> dict[str, set[str]]:
+    """What each of the game's modules names, leaving out those that only the desktop loads."""
+    graph = {module_name(p): named_by(p, data) for p, data in files.items() if p.endswith(".py")}
+    shared = _reach({m: names for m, names in graph.items() if m != DESKTOP}, ENTRY_POINTS)
+    desktop_only = _reach(graph, [DESKTOP]) - shared
+    return {module: names for module, names in graph.items() if module not in desktop_only}
+
+
+def _walk(node: ast.AST, library: bool) -> Iterator[ast.AST]:
+    if library and isinstance(node, ast.FunctionDef) and node.name in NEVER_CALLED:
+        return
+    if library and isinstance(node, ast.If) and "__main__" in ast.unparse(node.test):
+        return
+    yield node
+    for child in ast.iter_child_nodes(node):
+        yield from _walk(child, library)
+
+
+def _codec(text: str) -> list[str]:
+    if not (0 < len(text) < 24 and text.isascii()):
+        return []
+    name = encodings.normalize_encoding(text.lower())
+    name = encodings.aliases.aliases.get(name, name)
+    found = name.isidentifier() and not name.startswith("_") and find_spec(f"encodings.{name}")
+    return [f"encodings.{name}"] if found else []
+
+
+def _with_parents(name: str) -> list[str]:
+    parts = name.split(".")
+    return [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
+
+
+def _reach(graph: Mapping[str, set[str]], starts: Iterable[str]) -> set[str]:
+    seen: set[str] = set()
+    waiting = list(starts)
+    while waiting:
+        if (module := waiting.pop()) in graph and module not in seen:
+            seen.add(module)
+            waiting.extend(graph[module])
+    return seen

@@ -1,0 +1,43 @@
+"""Run one of this package's scripts in Pyodide under Node.js, for what only that Python knows."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from web import layout
+from web.errors import SetupError
+from web.runtime.release import Release
+from web.steps import run, say
+
+RUNNER = layout.PACKAGE / "in_pyodide.cjs"
+OLDEST_NODE = 18
+
+
+def available() -> bool:
+    if shutil.which("node"):
+        try:
+            if int(run(["node", "--version"]).lstrip("v").split(".")[0]) >= OLDEST_NODE:
+                return True
+        except (SetupError, ValueError):
+            pass
+    say(f"With Node.js {OLDEST_NODE} or later, the page would be smaller and start sooner.")
+    return False
+
+
+@contextmanager
+def job(
+    runtime: Path, stdlib: Path, script: Path, inputs: Iterable[Path], order: object
+) -> Iterator[Path]:
+    """Run `script` in a folder with `inputs`, and `order` as order.json. Yields that folder."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for path in (script, *inputs):
+            shutil.copy(path, folder)
+        (folder / "order.json").write_text(json.dumps(order))
+        env = {**os.environ, "PYODIDE_LOCK": json.dumps(Release.pinned().lock)}
+        run(["node", RUNNER, runtime, stdlib, folder, script.name], env=env)
+        yield folder

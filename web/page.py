@@ -1,0 +1,34 @@
+"""What the build puts into index.html: the manifest and the icon."""
+
+import base64
+import json
+import re
+from typing import Any
+
+from web.errors import SetupError
+
+SLOT = re.compile(r'(<script id="manifest" type="application/json">)(.*?)(</script>)')
+
+Manifest = dict[str, Any]
+
+
+def manifest_of(html: str) -> Manifest:
+    return dict(json.loads(_slot(html)[2]))
+
+
+def with_manifest(html: str, manifest: Manifest) -> str:
+    """In the page itself, the manifest lets every download start without a round trip."""
+    start, end = _slot(html).span(2)
+    return html[:start] + json.dumps(manifest, separators=(",", ":")) + html[end:]
+
+
+def with_icon(html: str, png: bytes) -> str:
+    """A browser asks for a linked icon again at odd moments, which may be offline ones."""
+    address = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return html.replace('href="favicon.png"', f'href="{address}"')
+
+
+def _slot(html: str) -> re.Match[str]:
+    if match := SLOT.search(html):
+        return match
+    raise SetupError(f"default.tmpl must have a line that matches {SLOT.pattern}")

@@ -1,0 +1,62 @@
+"""Cut the standard library and pygame down to what the game can import."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from posixpath import dirname
+
+from web import archives, bytecode, cache, imports, in_pyodide, layout
+from web.archives import read_zip, write_solid_zip
+from web.errors import SetupError
+from web.runtime.release import FILES
+from web.steps import say, step
+
+CENSUS = layout.PACKAGE / "census.py"
+CODE = (CENSUS, Path(__file__), Path(imports.__file__), Path(archives.__file__))
+
+
+def game_modules(apk: Path) -> dict[str, set[str]]:
+    """The packed game's modules that a browser may load, each with the names that it imports."""
+    files = {name.removeprefix("assets/"): data for name, data in read_zip(apk).items()}
+    try:
+        return imports.in_browser(files)
+    except SyntaxError as error:
+        raise SetupError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
+
+
+def libraries(runtime: Path, apk: Path) -> Path:
+    """A cached folder like `bytecode.libraries`, made again when the game's imports change."""
+    names = set[str]().union(*game_modules(apk).values())
+    named = sorted(name for name in names if name.partition(".")[0] != "game")
+    whole = bytecode.libraries(runtime)
+
+    def fill(folder: Path) -> None:
+        inputs = [Path(imports.__file__), *(runtime / name for name in bytecode.LIBRARIES)]
+        order = {"named": named, "stdlib": FILES["stdlib"], "pygame": FILES["pygame"]}
+        with (
+            step("Finding the library modules that the game can import"),
+            in_pyodide.job(runtime, whole / FILES["stdlib"], CENSUS, inputs, order) as work,
+        ):
+            modules = set(json.loads((work / "census.json").read_bytes()))
+        # Without pygame's own imports the list is incomplete, for both libraries.
+        complete = "pygame" in modules
+        if not complete:
+            say("This pygame does not load under Node.js, so the libraries stay whole.")
+        for name in bytecode.LIBRARIES:
+            files = read_zip(whole / name)
+            write_solid_zip(folder / name, keep(files, modules) if complete else files)
+
+    return cache.ensure(f"trimmed-{cache.fingerprint(whole / cache.SEAL, *CODE, *named)}", fill)
+
+
+def keep(files: Mapping[str, bytes], modules: set[str]) -> dict[str, bytes]:
+    """The bytecode of `modules`, and any other kind of file unless its whole package has gone."""
+    code = {path for path in files if path.endswith(".pyc")}
+    kept = {path for path in code if imports.module_name(path) in modules}
+    gone = {dirname(path) for path in code} - {dirname(path) for path in kept}
+    inside_gone = tuple(f"{package}/" for package in gone)
+    return {
+        path: data
+        for path, data in files.items()
+        if path in kept or not (path in code or path.startswith(inside_gone))
+    }
