@@ -1,12 +1,14 @@
 # make play    build, serve and open the game (ARGS="--port 9000 --no-open" passes options)
 # make build   write the static site to build/web
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
+# make browsers   the core journey in Firefox and WebKit, installed if need be
 # make screenshots   pictures of the built page in build/screenshots, and the README's
 
 PYTHON ?= python3
 BIN := .venv/bin
+DRIVERS := .venv/drivers
 
-.PHONY: screenshots play build test lint unit browser chromium clean
+.PHONY: screenshots play build test lint unit browser browsers chromium other-browsers clean
 .NOTPARALLEL:
 
 play: .venv/installed
@@ -33,14 +35,32 @@ browser: .venv/installed-dev chromium build
 screenshots: .venv/installed-dev chromium build
 	$(BIN)/python -m tests.browser.screenshots
 
+browsers: .venv/installed-dev other-browsers build
+	PATH="$$PATH:$(CURDIR)/$(DRIVERS)/bin" xvfb-run -a -s "-screen 0 1400x900x24" \
+	  $(BIN)/pytest tests/other_browsers
+
+# $(call apt_install,PACKAGES,ADVICE WHERE THERE IS NO APT)
+apt_install = { \
+	command -v apt-get >/dev/null || { echo "$(2)" >&2; exit 1; }; \
+	echo "Installing $(1) with apt ..."; \
+	sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+	$$sudo apt-get update -qq && $$sudo env DEBIAN_FRONTEND=noninteractive \
+	  apt-get install -y -qq --no-install-recommends $(1); }
+
 chromium:
-	@command -v "$${TETRAGLOW_CHROMIUM:-chromium}" >/dev/null || { \
-	  command -v apt-get >/dev/null || { \
-	    echo "Install Chromium, or set TETRAGLOW_CHROMIUM to its path." >&2; exit 1; }; \
-	  echo "Installing Chromium with apt ..."; \
-	  sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-	  $$sudo apt-get update -qq && $$sudo env DEBIAN_FRONTEND=noninteractive \
-	    apt-get install -y -qq --no-install-recommends chromium; }
+	@command -v "$${TETRAGLOW_CHROMIUM:-chromium}" >/dev/null || \
+	  $(call apt_install,chromium,Install Chromium or set TETRAGLOW_CHROMIUM to its path.)
+
+# Debian has no geckodriver.
+other-browsers: | $(BIN)/pip
+	@(for name in firefox-esr WebKitWebDriver xvfb-run xauth; do command -v $$name || exit; done) \
+	  >/dev/null || $(call apt_install,firefox-esr webkit2gtk-driver xvfb xauth,This needs Debian.)
+	@command -v geckodriver >/dev/null || test -x $(DRIVERS)/bin/geckodriver || { \
+	  command -v micromamba >/dev/null || { \
+	    echo "Install geckodriver, or micromamba to fetch it." >&2; exit 1; }; \
+	  echo "Installing geckodriver with micromamba ..."; \
+	  micromamba create --yes --quiet --prefix $(CURDIR)/$(DRIVERS) \
+	    --override-channels --channel conda-forge geckodriver; }
 
 clean:
 	rm -rf build prepared.json static/runtime-*
