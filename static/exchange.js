@@ -38,6 +38,13 @@ function createExchange(send) {
 
   return {
     address: () => location.href,
+    forgetLink() {
+      try {
+        if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+      } catch {
+        // Some sandboxed frames may not touch their history.
+      }
+    },
     askFile() {
       const input = Object.assign(document.createElement("input"), { type: "file" });
       input.addEventListener("change", () => read(input.files[0]));
@@ -59,7 +66,10 @@ function createExchange(send) {
       try {
         await navigator.clipboard.writeText(text);
       } catch {
-        if (!copyBySelection(text)) return refuse("The browser would not allow copying.");
+        if (!copyBySelection(text)) {
+          prompt("Copy this:", text);
+          return refuse("The browser would not let the game copy by itself.");
+        }
       }
       send("notice", { text: done });
     },

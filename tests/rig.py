@@ -44,6 +44,9 @@ class Exchange:
     def copy(self, text, done):
         self.copied = text
 
+    def forget_link(self):
+        pass
+
     def ask_file(self):
         self.asked = "file"
 

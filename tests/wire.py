@@ -86,10 +86,12 @@ class Wire:
 class Side:
     """A bot at one end, driving a session as the screen does. `rate` skews its clock."""
 
-    def __init__(self, line, mode, options, seed, pace=0, rate=1):
+    def __init__(self, line, mode, options, seed, pace=0, rate=1, rejoining=False):
         self.line, self.pace, self.rate = line, pace, rate
         connection = Connection(line, "ws://relay.test/", "room", "key", line.seat == 0)
-        self.session = Session(connection, choice_of(mode, options, Handling()), lambda: seed)
+        self.session = Session(
+            connection, choice_of(mode, options, Handling()), lambda: seed, rejoining
+        )
         self.bot = self.pacer = None
         self.events = []
         self.most_lead = 0

@@ -27,7 +27,7 @@ class Signal(NamedTuple):
     text                   a file, a paste or a link came in
     notice                 `text` is something to tell the player
     motion                 the system's wish for reduced motion changed
-    resize, quit
+    resize, quit, wake
     """
 
     kind: str
@@ -57,6 +57,9 @@ class Storage(Protocol):
 
 class Exchange(Protocol):
     """Text in and out. Answers come later, as `text` and `notice` signals."""
+
+    def forget_link(self) -> None:
+        """Take the fragment off the address, so that a reload does not open it again."""
 
     def ask_file(self) -> None: ...
     def save_file(self, name: str, text: str) -> None: ...

@@ -64,6 +64,9 @@ class _LocalStorage:
 
 
 class _PageExchange:
+    def forget_link(self) -> None:
+        page.forgetLink()
+
     def ask_file(self) -> None:
         page.askFile()
 

@@ -18,6 +18,9 @@ class DesktopExchange:
     def _send(self, kind: str, text: str) -> None:
         self._waiting.append(Signal(kind, 0, text=text))
 
+    def forget_link(self) -> None:
+        """A window has no address."""
+
     def ask_file(self) -> None:
         self._send("notice", "Drop the file on this window.")
 

@@ -21,6 +21,9 @@ MOVE_OF = {code: move for move, codes in _MOVES.items() for code in codes.split(
 
 _REPEAT_AFTER_MS = 350.0
 _REPEAT_EVERY_MS = 60.0
+_COVERED_MS = (
+    500.0  # Not asked for this long, the menu was covered, and the release went elsewhere.
+)
 
 
 class Repeater:
@@ -42,6 +45,8 @@ class Repeater:
 
     def due(self, now_ms: float) -> str:
         """The move to make again now, if any."""
+        if now_ms > self._next_ms + _COVERED_MS:
+            self.code = ""
         if not self.code or now_ms < self._next_ms:
             return ""
         self._next_ms = now_ms + _REPEAT_EVERY_MS

@@ -21,7 +21,8 @@ class Status(NamedTuple):
     ready: int = 0  # The round that the sender is ready for, with this choice.
     away: bool = False
     pauses: int = 0  # Goes up with every pause and every resume, so it is odd in a pause.
-    given_up: int = 0  # The last round that the sender stopped waiting in.
+    stopped: int = 0  # The last round that the sender stopped before its end.
+    mismatch: bool = False  # Whether that was for a checksum, and not for waiting too long.
 
     def agrees_with(self, other: "Status") -> bool:
         return (self.choice.mode, self.choice.options) == (other.choice.mode, other.choice.options)
@@ -88,7 +89,7 @@ def _masks(data: Any) -> bytes:
 
 _FLAG, _NUMBER = _exactly(bool), _exactly(int)
 _READERS: dict[Callable[..., Message], tuple[Callable[[Any], Any], ...]] = {
-    Status: (_setup, _count, _FLAG, _count, _count),
+    Status: (_setup, _count, _FLAG, _count, _count, _FLAG),
     Round: (_count, _setup, _masks, _masks),
     Buttons: (_count, _count, _masks, _NUMBER),
     Checksum: (_count, _count, _count),

@@ -23,7 +23,11 @@ MALFORMED = "The other player sent something that is not understood, so the matc
 class Session:
     """It has no clock and no socket of its own: time comes to `update`, and messages to `hear`."""
 
-    def __init__(self, connection: Connection, choice: Setup, draw_seed: Callable[[], int]) -> None:
+    def __init__(
+        self, connection: Connection, choice: Setup, draw_seed: Callable[[], int], rejoining: bool
+    ) -> None:
+        self._rejoining = rejoining  # The page was reloaded, and may have lost a round.
+        self._asked_for = 0
         self.connection = connection
         self.own = Status(choice)
         self.partner: Status | None = None
@@ -70,6 +74,8 @@ class Session:
             self._send(status)
 
     def set_ready(self, ready: bool) -> None:
+        if ready:  # Taking it back may come too late for the host, and that is no fault of theirs.
+            self._asked_for = self.number + 1
         self.change(ready=self.number + 1 if ready else 0)
 
     def set_paused(self, paused: bool) -> None:
@@ -116,13 +122,14 @@ class Session:
         self.change(pauses=max(self.own.pauses, status.pauses))
         if self.connection.seat == 1 and not status.agrees_with(self.own):
             self.change(choice=replace(status.choice, handling=self.own.choice.handling), ready=0)
-        if self.in_round and status.given_up == self.number:
-            self.stopped = GAVE_UP
+        if self.in_round and status.stopped == self.number:
+            self.stopped = MISMATCH if status.mismatch else GAVE_UP
 
     def _take_round(self, message: Round) -> None:
         if message.number > self.number:
             # The host has begun one, or this page was reloaded and the partner has the only copy.
-            if self.round and message.number != self.own.ready:
+            asked = self.connection.seat == 1 and message.number == self._asked_for
+            if not (asked or (self._rejoining and not self.round)):
                 raise ValueError("a round began unasked")
             if len(message.receivers) > len(message.senders) + MOST_AHEAD_TICKS:
                 raise ValueError("a round came with buttons that were never played")
@@ -168,7 +175,7 @@ class Session:
         try:
             round_.settle()
         except MismatchError:
-            self.stopped = MISMATCH
+            self._stop(MISMATCH)
         if (checksum := round_.latest_checksum()) and checksum != self._sent_checksum:
             self._sent_checksum = checksum
             self._send(Checksum(self.number, *checksum))
@@ -177,12 +184,15 @@ class Session:
         if self.connection.ended:
             self.stopped = self.connection.ended
         elif not self.patience_left_ms:
-            self.stopped = GAVE_UP
-            self.change(given_up=self.number)
+            self._stop(GAVE_UP)
         elif len(round_.own) >= messages.MOST_TICKS:
-            self.stopped = "An online game lasts an hour at most."
-        elif self.together:
+            self._stop("An online game lasts an hour at most.")
+        elif self.together and (self.paused or round_.lead < MOST_AHEAD_TICKS):
             self._together_ms = self._heard_ms
+
+    def _stop(self, why: str) -> None:
+        self.stopped = why
+        self.change(stopped=self.number, mismatch=why == MISMATCH)
 
     def may_tick(self) -> bool:
         """False while too far ahead, and now and then on the side whose clock runs ahead."""

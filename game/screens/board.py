@@ -98,7 +98,7 @@ class BoardScreen(Screen):
         return sprites + (self.banner.sprites() if self.banner else self.extras())
 
     def narration(self) -> dict[str, Any]:
-        player = self.game.players[0]
+        player = self.game.players[self.focus or 0]
         figures = f"Score {player.score}, level {player.level}, lines {player.lines}"
         title = f"{CATALOGUE[self.game.rules.mode].title}: {self.name}"
         return {"title": title, "figures": figures} | (

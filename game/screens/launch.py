@@ -15,6 +15,7 @@ from game.store import backup
 
 def _open(shell: Shell, request: Request) -> PlayScreen:
     screen = (PracticeScreen if request.mode == "practice" else PlayScreen)(shell, request)
+    shell.host.exchange.forget_link()
     shell.go_home()
     shell.open(screen)
     return screen

@@ -51,9 +51,7 @@ def enter(shell: Shell, link: str = "") -> None:
         return shell.open(NoRelayScreen(shell))
     noted, _, key = network.recall(_SEAT_NOTE).partition(" ")
     shell.go_home()
-    return shell.open(
-        LobbyScreen(shell, relay, room, key if noted == room else _secret(), not found)
-    )
+    return shell.open(LobbyScreen(shell, relay, room, key if noted == room else "", not found))
 
 
 def link_to_rejoin(shell: Shell) -> str:
@@ -71,17 +69,20 @@ class NoRelayScreen(MenuScreen):
 class LobbyScreen(MenuScreen):
     name = "lobby"
 
-    def __init__(self, shell: Shell, relay: str, room: str, key: str, create: bool) -> None:
+    def __init__(self, shell: Shell, relay: str, room: str, old_key: str, create: bool) -> None:
         super().__init__(shell)
+        key = old_key or _secret()
         network = shell.host.network
         network.note(_SEAT_NOTE, f"{room} {key}")
+        shell.host.exchange.forget_link()
         self.room = room
         self._link = f"{network.page}#room={room}&relay={quote(relay, safe=':/')}"
         self._connection = Connection(network, relay, room, key, create)
         self.session = Session(
-            self._connection, self._choice(), lambda: int.from_bytes(os.urandom(4))
+            self._connection, self._choice(), lambda: int.from_bytes(os.urandom(4)), bool(old_key)
         )
         self._round = 0
+        self._hidden = False
         self._shown: object = None
 
     def _choice(self) -> Setup:
@@ -100,7 +101,7 @@ class LobbyScreen(MenuScreen):
     def overhear(self, signal: Signal) -> None:
         now_ms = self.shell.now_ms
         if signal.kind in ("hide", "show"):
-            self.session.change(away=signal.kind == "hide")
+            self._hidden = signal.kind == "hide"
         elif signal.kind == "quit":
             self.abandon()
         elif signal.kind != "socket" or self._connection.ended:
@@ -114,8 +115,11 @@ class LobbyScreen(MenuScreen):
 
     def keep_up(self, now_ms: float) -> bool:
         session, shell = self.session, self.shell
+        opened = session.in_round and self._round == session.number
+        covered = opened and not isinstance(shell.screens[-1], OnlineScreen)
+        session.change(away=self._hidden or covered)
         session.update(now_ms)
-        if session.round and session.number != self._round:
+        if session.round and session.in_round and session.number != self._round:
             self._round = session.number
             while shell.screens[-1] is not self:
                 shell.screens.pop().abandon()
@@ -177,7 +181,10 @@ class LobbyScreen(MenuScreen):
                 Item("Game", value=Request(choice.mode, choice.options, players=("", "")).title)
             )
         else:
-            items = [Item("Copy link", copy), replace(items[0], beside=True)]
+            items = [
+                Item("Copy link", copy, detail=self._link.partition("&")[0]),
+                replace(items[0], beside=True),
+            ]
             items += [option_item(shell, name) for name in ("online", *choice.options)]
         figure = partial(figures.seats, [self._card(0), self._card(1)])
         footer = "The game starts when both are ready. Leaving closes the room."

@@ -4,11 +4,12 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
+from game.engine.buttons import SHIFTS
 from game.engine.game import Game
 from game.play.rollback import Rollback
 from game.play.session import Session
 from game.screens.menu import Menu
-from game.screens.play import PlayScreen
+from game.screens.play import DEAF_MS, PlayScreen
 from game.screens.request import ANYONE, Request
 from game.screens.seating import REMOTE
 from game.screens.shell import Shell
@@ -29,6 +30,7 @@ class OnlineScreen(PlayScreen):
         self._finished = False
         self._waited_ticks = 0
         self._seconds_left = 0
+        self._leaving = False
         self.begin(round_.match, countdown=True)
         self.keeper.online = True
 
@@ -72,6 +74,8 @@ class OnlineScreen(PlayScreen):
         elif (halted := session.paused or not session.together) != self.paused:
             self.paused, self.pacer, self.shell.stale = halted, None, True
             self.banner = Menu(self.shell, self.pause_page, self.resume) if halted else None
+            self.deaf_until_ms, self._leaving = now_ms + DEAF_MS, False
+            self.note = self.note if halted else ""
             self.lose_attention("pause")
             self.stage.reset()
             self.seating.connect()
@@ -84,21 +88,32 @@ class OnlineScreen(PlayScreen):
         if not self._session.may_tick():
             self._waited_ticks += 1
             self.shell.stale |= self._waited_ticks == _NOTICE_AFTER_TICKS
+            if (
+                self._waited_ticks >= _NOTICE_AFTER_TICKS
+            ):  # Or drops would pile up, and all come at once.
+                self.seating.controls.seats[self._rollback.seat].keep_only(SHIFTS)
             return
         self.shell.stale |= self._waited_ticks >= _NOTICE_AFTER_TICKS
         self._waited_ticks = 0
         self._session.tick(self.seating.masks(self.game, deadline_ms)[self._rollback.seat])
         self.show(self._rollback.take_events(), min(deadline_ms, self.shell.now_ms))
 
+    def _leave_if_sure(self) -> None:
+        if self._leaving:
+            self.leave()
+        self._leaving = True
+
     def pause_page(self) -> Page:
         session = self._session
         items = [
             *[Item("Resume", self.resume)] * session.together,
             *super().pause_items()[2:4],
-            Item("Leave the game", self.leave),
+            Item("Really leave?" if self._leaving else "Leave the game", self._leave_if_sure),
         ]
         if session.together:
-            return replace(super().pause_page(), items=items, note="Either player can resume.")
+            return replace(
+                super().pause_page(), items=items, note=self.note or "Either player can resume."
+            )
         who = "the other player" if session.connection.seated else "the connection"
         note = f"Waiting {self._seconds_left} s for {who} to come back."
         return Page("PAUSED", items, note, style="banner")

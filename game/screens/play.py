@@ -2,7 +2,7 @@
 
 import os
 from itertools import count
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 from pygame import Rect
@@ -84,7 +84,7 @@ class PlayScreen(BoardScreen):
         self._go_ms: float | None = None
         self._beat = 0
         self._shown: object = None
-        self.ended_ms = 0.0
+        self.deaf_until_ms = -inf
         self.stage.reset()
         if match.game.status != PLAYING:
             self.finish()
@@ -103,7 +103,7 @@ class PlayScreen(BoardScreen):
 
     def pause(self) -> None:
         if self.game.status == PLAYING and not self.paused:
-            self.paused, self._go_ms = True, None
+            self.paused, self._go_ms, self.deaf_until_ms = True, None, -inf
             self.stage.reset()
             self.seating.controls.release_all()
             self.touch.let_go()
@@ -117,7 +117,7 @@ class PlayScreen(BoardScreen):
             self.seating.connect()
 
     def finish(self) -> None:
-        self.ended_ms = self.shell.now_ms
+        self.deaf_until_ms = self.shell.now_ms + DEAF_MS
         self.keeper.close()
         self.banner = Menu(self.shell, self.end_page, self.leave)
 
@@ -172,7 +172,8 @@ class PlayScreen(BoardScreen):
         elif self.clicked(signal) or (signal.kind == "down" and self._command(signal)):
             return
         if self.banner:
-            if signal.kind != "down" or self._banner_hears(signal):
+            by_habit = signal.kind == "down" or (signal.kind, signal.device) == ("press", "touch")
+            if not by_habit or self._banner_hears(signal):
                 self.banner.signal(signal)
         elif signal.device == "touch":
             self.touch.signal(signal, self.stage.layout)
@@ -205,7 +206,7 @@ class PlayScreen(BoardScreen):
     def _banner_hears(self, signal: Signal) -> bool:
         if signal.code == "Space" and (self.paused or self.request.mode != "classic"):
             return False  # It is the drop key, and may come by habit.
-        return self.paused or signal.code == "Escape" or signal.time_ms > self.ended_ms + DEAF_MS
+        return signal.code == "Escape" or signal.time_ms > self.deaf_until_ms
 
     def update(self, now_ms: float) -> bool:
         stage = self.stage
@@ -282,9 +283,15 @@ class PlayScreen(BoardScreen):
         return super().boxes() | self.touch.places(self.stage.layout)
 
     def narration(self) -> dict[str, Any]:
-        game, player = self.game, self.game.players[0]
+        game, seat = self.match.game, self.focus or 0
+        player = game.players[seat]
         figures = {"score": player.score, "level": player.level, "lines": player.lines}
-        about = {"mode": game.rules.mode, "status": game.status, "round": self._round}
+        status = (
+            LOST
+            if game.winner not in (None, self.focus) and self.focus is not None
+            else game.status
+        )
+        about = {"mode": game.rules.mode, "status": status, "round": self._round}
         return super().narration() | {"game": about | figures}
 
     def _help(self) -> tuple[str, Rows]:

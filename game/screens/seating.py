@@ -53,7 +53,7 @@ class Seating:
         self.sources = request.seats
         self.controls = Controls(len(self.sources))
         partner = _PARTNER_TICKS * (self.sources.count(COMPUTER) < len(self.sources))
-        pace = STRENGTHS[request.strength] if request.mode == "versus" else partner
+        pace = partner if request.mode == "doubles" else STRENGTHS[request.strength]
         self._bots = {
             seat: Bot(game, seat, pace) for seat, who in enumerate(self.sources) if who == COMPUTER
         }

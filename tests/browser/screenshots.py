@@ -40,7 +40,8 @@ def tour(open_game, size, density):
 
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
-    with built_game() as open_game:
+    with built_game() as chromium:
+        open_game = chromium.game
 
         def start(query):
             page = open_game(query, init_script=HELD_FRAMES, device_scale_factor=1.5)

@@ -10,31 +10,42 @@ from playwright.sync_api import sync_playwright
 from tests.servers import static_server
 
 ROOT = Path(__file__).parents[2]
+SITE = ROOT / "build/web"
+
+# Lets a benchmark run Python inside the page, as `python(source)`.
+REACH_PYTHON = """addEventListener("DOMContentLoaded", () => {
+    const create = createHost;
+    createHost = (parts) => {
+        window.pyodide = parts.pyodide;
+        window.python = (source) => parts.pyodide.runPython(source);
+        return create(parts);
+    };
+});"""
 
 
-@contextmanager
-def chromium():
-    program = shutil.which(os.environ.get("TETRAGLOW_CHROMIUM") or "chromium")
-    if program is None:
-        raise SystemExit("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
-        yield browser
-        browser.close()
+class Chromium:
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+
+    def blank(self, size=(1280, 720), init_script=None, **options):
+        page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+        if init_script:
+            page.add_init_script(init_script)
+        return page
+
+    def game(self, query="", size=(1280, 720), init_script=None, **options):
+        page = self.blank(size, init_script, **options)
+        page.goto(f"{self.url}?{query}")
+        page.evaluate("tetraglow.ready")
+        return page
 
 
 @contextmanager
 def built_game():
-    """Gives a function that opens build/web with a query."""
-    with static_server(ROOT / "build/web") as url, chromium() as browser:
-
-        def open_game(query="", size=(1280, 720), init_script=None, **options):
-            viewport = {"width": size[0], "height": size[1]}
-            page = browser.new_page(viewport=viewport, **options)
-            if init_script:
-                page.add_init_script(init_script)
-            page.goto(f"{url}?{query}")
-            page.evaluate("tetraglow.ready")
-            return page
-
-        yield open_game
+    program = shutil.which(os.environ.get("TETRAGLOW_CHROMIUM") or "chromium")
+    if program is None:
+        raise SystemExit("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.")
+    with static_server(SITE) as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield Chromium(browser, url)
+        browser.close()

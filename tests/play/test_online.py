@@ -89,7 +89,7 @@ def test_a_player_back_within_30_seconds_goes_on_where_they_were(seat, reloaded)
     assert all(len(side.session.round.own) < 230 for side in sides)
     wire.lines[seat].blocked = False
     if reloaded:
-        sides[seat] = Side(wire.lines[seat], "doubles", {}, 99)
+        sides[seat] = Side(wire.lines[seat], "doubles", {}, 99, rejoining=True)
     run(
         wire,
         sides,
@@ -128,7 +128,7 @@ SETUP = {
         '["Buttons",1,-1,[1,""],0]',
         '["Checksum",1,99999,0]',
         json.dumps(["Round", 7, SETUP, [0, ""], [0, ""]]),
-        json.dumps(["Status", SETUP | {"mode": "sprint"}, 0, False, 0, 0]),
+        json.dumps(["Status", SETUP | {"mode": "sprint"}, 0, False, 0, 0, False]),
         " " * 70_000,
     ],
     ids=range(8),

@@ -1,7 +1,8 @@
 import pytest
 
+import game
 from game.store.library import FINISHED
-from tests.pictures import left_edge
+from tests.pictures import bottom, left_edge
 from tests.rig import Rig
 from tests.wire import Wire
 
@@ -69,7 +70,9 @@ def test_pause_is_shared_and_a_blur_only_lets_go_of_the_keys(pair):
     assert (guest.state["paused"], left_edge(host.game, 1)) == (False, before)
     guest.tap("KeyP")
     guest.run(200)
-    assert host.state["paused"]
+    host.tap("Enter")
+    guest.run(400)
+    assert host.state["paused"]  # That press was meant for the game.
     host.choose("Resume")
     host.send("hide")
     guest.run(1200)
@@ -86,8 +89,10 @@ def test_a_stalled_line_shows_a_notice(pair):
     host.line.inbox.appendleft((host.wire.now_ms + 1500, "binary", '["Ping",0,false]'))
     host.run(1000)
     assert host.state["online"]["waiting"]
+    host.tap("KeyX KeyX")
     host.run(1000)
     assert not host.state["online"]["waiting"]
+    assert bottom(host.game) > 10
 
 
 def test_versus_to_the_end_a_rematch_and_leaving(pair):
@@ -100,13 +105,15 @@ def test_versus_to_the_end_a_rematch_and_leaving(pair):
     host.run(600)
     assert host.state["menu"]["headline"] == "YOU WIN"
     assert guest.state["menu"]["title"].startswith("YOU LOSE")
+    assert [rig.host.told["game"]["status"] for rig in pair] == ["won", "lost"]
     assert host.state["checksum"] == guest.state["checksum"]
     guest.choose("Rematch")
     host.choose("Rematch")
     host.run(2000)
     assert [rig.state["online"]["round"] for rig in pair] == [2, 2]
     guest.tap("Escape")
-    guest.choose("Leave the game")
+    guest.run(600)
+    guest.choose("Leave the game", "Really leave?")
     host.run(200)
     assert host.state["menu"]["note"] == "The other player has left."
 
@@ -127,3 +134,45 @@ def test_a_refusal_is_put_into_words(pair, code, said):
     guest.line.put("close", code)
     guest.run(200)
     assert said in guest.state["menu"]["note"]
+
+
+def test_taking_back_ready_too_late_still_starts_the_game(pair):
+    host, guest = pair
+    guest.choose("Ready")
+    host.select("Ready")
+    host.run(200)
+    for rig in pair:
+        rig.send("down", "Enter")
+    host.run(500)
+    assert [rig.state["screen"] for rig in pair] == ["play", "play"]
+
+
+def test_a_screen_over_the_game_counts_as_being_away(pair):
+    host, guest = pair
+    playing(host, guest)
+    guest.paste(game.to_fumen([[]]))
+    host.run(500)
+    assert "to come back" in host.state["menu"]["note"]
+
+
+def test_a_reload_in_a_game_takes_the_seat_again_and_after_one_returns_to_the_lobby(pair):
+    host, guest = pair
+    playing(host, guest)
+
+    def reload():
+        guest.line.cut()
+        guest.line.inbox.clear()
+        host.rigs.pop()
+        fresh = Remote(host.wire, host.rigs)
+        host.run(2500)
+        return fresh
+
+    again = reload()
+    assert (again.state["online"]["seat"], again.state["paused"], again.state["tick"] > 60) == (
+        1,
+        False,
+        True,
+    )
+    again.screen.match.game.players[0].lines += 1
+    host.run(1000)
+    assert reload().state["screen"] == "lobby"

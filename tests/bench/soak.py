@@ -1,0 +1,154 @@
+"""`make soak`: twenty minutes of bot play in one page, then 100,000 random events in another."""
+
+import os
+import sys
+import time
+from collections import Counter
+from itertools import count
+
+from tests.bench import report
+from tests.browser.standalone import REACH_PYTHON, built_game
+from tests.browser.watching import HELD_FRAMES, state
+
+MINUTES = float(os.environ.get("SOAK_MINUTES", "20"))
+EVENTS = int(os.environ.get("SOAK_EVENTS", "100000"))
+MODES = ["tetraglow", "classic", "doubles", "marathon", "sprint", "ultra", "dig", "versus"]
+SIZES = [(1280, 720), (390, 844), (1920, 1080), (844, 390)]
+ROUNDS = 4  # Of all the modes. The first two are the warm-up.
+MOST_GROWTH = 0.05
+
+FIND_APP = """
+import gc, sys
+from game.app import App
+from game.screens import launch
+app = next(thing for thing in gc.get_objects() if isinstance(thing, App))
+"""
+RANDOM_EVENTS = """([seed, count]) => {
+    const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;
+    const one = (words) => (words = words.split(" "))[roll(words.length)];
+    const KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown ArrowDown ArrowDown Space Space Space " +
+        "Space Enter Enter Enter Escape KeyZ KeyX KeyC KeyA KeyW KeyS KeyD KeyG KeyP KeyU KeyY " +
+        "KeyH KeyT Comma Period Digit5 KeyM";
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+    window.pad ??= { id: "Soak", index: 0, mapping: "standard", axes: [0, 0], buttons };
+    navigator.getGamepads = () => [window.unplugged ? null : pad];
+    const seen = new Set();
+    for (let sent = 0; sent < count; sent += 2) {
+        const kind = roll(100);
+        if (kind < 60) {
+            const code = roll(300) ? one(KEYS) : one("KeyV KeyR");
+            for (const type of ["keydown", roll(9) ? "keyup" : "keydown"]) {
+                dispatchEvent(new KeyboardEvent(type, { code, key: code.at(-1) }));
+            }
+        } else if (kind < 85) {
+            const spot = { clientX: 140 + roll(360), clientY: roll(480), pointerId: roll(2) };
+            const pointerType = roll(20) ? "mouse" : "touch";
+            for (const type of [one("down down move"), one("up up cancel")]) {
+                const details = { ...spot, pointerType, bubbles: true };
+                canvas.dispatchEvent(new PointerEvent(`pointer${type}`, details));
+            }
+        } else if (kind < 98) {
+            const button = pad.buttons[roll(17)];
+            button.pressed = !button.pressed;
+            pad.axes[roll(2)] = roll(4) ? 0 : roll(3) - 1;
+            window.unplugged = !roll(40);
+            dispatchEvent(new Event("gamepadconnected"));
+        } else {
+            for (const type of [one("blur pagehide"), "pageshow"]) dispatchEvent(new Event(type));
+        }
+        runFrames(1 + roll(3));
+        if (sent % 10 === 0) seen.add(tetraglow.state().screen);
+    }
+    return [...seen];
+}"""
+
+
+def watched(chromium, size, init_script, errors):
+    page = chromium.game("", size, REACH_PYTHON + init_script)
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    page.evaluate("python", FIND_APP)
+    return page
+
+
+def check_alive(page):
+    assert page.is_hidden("#failure"), page.text_content("#details")
+
+
+def memory(page):
+    devtools = page.context.new_cdp_session(page)
+    page.evaluate("python", "gc.collect()")
+    devtools.send("HeapProfiler.collectGarbage")
+    return {
+        "WebAssembly heap": page.evaluate("pyodide._module.HEAP8.length"),
+        "Python objects": page.evaluate("python", "len(gc.get_objects())"),
+        "JavaScript heap": devtools.send("Runtime.getHeapUsage")["usedSize"],
+        "JavaScript proxies": page.evaluate("pyodide._module._hiwire_num_refs()"),
+    }
+
+
+def report_memory(when, before, after):
+    for name, start in before.items():
+        growth = after[name] / start - 1
+        figure = f"{start} to {after[name]}, {growth:+.1%}"
+        report(f"{name} {when}", figure, f"under {MOST_GROWTH:.0%}", growth < MOST_GROWTH)
+    return all(after[name] / start - 1 < MOST_GROWTH for name, start in before.items())
+
+
+def bot_play(chromium, errors):
+    page, readings, seeds = watched(chromium, SIZES[0], "", errors), [], count()
+    for _ in range(ROUNDS):
+        for mode in MODES:
+            players = ",".join(["computer"] * (2 if mode in ("doubles", "versus") else 1))
+            query = f"mode={mode}&players={players}&strength=expert&seed={next(seeds)}"
+            page.evaluate("python", f"launch.obey(app.shell, 'start', '{query}')")
+            for width, height in SIZES:
+                page.set_viewport_size({"width": width, "height": height})
+                for _ in range(2):
+                    page.keyboard.press("v" if state(page)["status"] == "playing" else "r")
+                    time.sleep(MINUTES * 60 / ROUNDS / len(MODES) / len(SIZES) / 2)
+            check_alive(page)
+        readings.append(memory(page))
+    page.close()
+    return report_memory("over the second half of bot play", readings[1], readings[-1])
+
+
+def go_home(page):
+    for _ in range(30):
+        now = state(page)
+        labels = [item["label"] for item in now.get("menu", {}).get("items", [])]
+        if now["screen"] == "menu":
+            return
+        if "Main menu" in labels:
+            page.evaluate(f"runFrames(1); menu.children[{labels.index('Main menu')}].click()")
+        else:
+            page.keyboard.press("Escape")
+        page.evaluate("runFrames(2)")
+    raise AssertionError(f"Stuck on {state(page)}")
+
+
+def random_events(chromium, errors):
+    page, seen, readings = watched(chromium, (640, 480), HELD_FRAMES, errors), Counter(), []
+    page.on("filechooser", lambda chooser: None)
+    page.evaluate("holdFrames()")
+    batches = EVENTS // 500
+    for batch in range(batches):
+        seen.update(page.evaluate(RANDOM_EVENTS, [batch * 7919 + 1, 500]))
+        check_alive(page)
+        go_home(page)
+        if batch + 1 in (batches // 2, batches):
+            readings.append(memory(page))
+    print(f"{EVENTS} events, always with a way back to the menu, over: {' '.join(sorted(seen))}")
+    return report_memory("over the second half of random events", *readings)
+
+
+def main():
+    errors = []
+    with built_game() as chromium:
+        flat = [bot_play(chromium, errors), random_events(chromium, errors)]
+    report("Errors", errors or "none", "none", not errors)
+    sys.exit(0 if all(flat) and not errors else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""Time to playable on loopback against a stock Pyodide page, and the size of the download."""
+
+import gzip
+from functools import partial
+from urllib.parse import urlsplit
+
+from tests.bench import interleaved, peers, report
+from tests.browser.standalone import SITE
+from tests.servers import static_server
+
+ROUNDS = 7
+READY_AT = "(window.tetraglow?.ready ?? ready).then(() => performance.now())"
+KEPT_OFFLINE = "navigator.serviceWorker.ready.then(() => true)"
+
+
+def visit(chromium, url, earlier_visits=0):
+    page = chromium.blank()
+    for _ in range(earlier_visits):
+        page.goto(url)
+        page.evaluate(READY_AT)
+        page.evaluate(KEPT_OFFLINE)
+        page.goto("about:blank")
+    page.goto(url, wait_until="domcontentloaded")
+    milliseconds = page.evaluate(READY_AT)
+    page.close()
+    return milliseconds
+
+
+def download(chromium):
+    page = chromium.blank(service_workers="block")
+    names = set()
+    page.on("request", lambda request: names.add(request.url))
+    page.goto(chromium.url)
+    page.evaluate(READY_AT)
+    page.close()
+    paths = {SITE / (urlsplit(u).path[1:] or "index.html") for u in names if u.startswith("http")}
+    megabytes = sum(len(gzip.compress(path.read_bytes())) for path in paths) / 1e6
+    report("Download to first play", f"{megabytes:.2f} MB gzipped", "at most 6", megabytes <= 6)
+    kilobytes = (SITE / "index.html").stat().st_size / 1000
+    report("The loader, all in index.html", f"{kilobytes:.1f} kB", "within 30", kilobytes <= 30)
+
+
+def run(chromium):
+    with static_server(peers.stock_pyodide()) as stock:
+        ms = interleaved(
+            ROUNDS,
+            stock=partial(visit, chromium, stock),
+            first=partial(visit, chromium, chromium.url),
+            later=partial(visit, chromium, chromium.url, 1),
+        )
+    for name, most in (("first", 0.6), ("later", 0.4)):
+        ratio = ms[name] / ms["stock"]
+        figure = f"{ratio:.2f} times stock Pyodide ({ms[name]:.0f} and {ms['stock']:.0f} ms)"
+        report(f"{name.title()} visit to playable", figure, f"at most {most}", ratio <= most)
+    download(chromium)
