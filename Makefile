@@ -2,13 +2,15 @@
 # make build   write the static site to build/web
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
 # make browsers   the core journey in Firefox and WebKit, installed if need be
+# make bench   every speed and size figure, in about 20 minutes (ARGS="cpu start" picks parts)
+# make soak    20 minutes of bot play in the page, then 100,000 random events
 # make screenshots   pictures of the built page in build/screenshots, and the README's
 
 PYTHON ?= python3
 BIN := .venv/bin
 DRIVERS := .venv/drivers
 
-.PHONY: screenshots play build test lint unit browser browsers chromium other-browsers clean
+.PHONY: bench soak screenshots play build test lint unit browser browsers chromium other-browsers clean
 .NOTPARALLEL:
 
 play: .venv/installed
@@ -34,6 +36,12 @@ browser: .venv/installed-dev chromium build
 
 screenshots: .venv/installed-dev chromium build
 	$(BIN)/python -m tests.browser.screenshots
+
+bench: .venv/installed-dev chromium build
+	$(BIN)/python -m tests.bench $(ARGS)
+
+soak: .venv/installed-dev chromium build
+	$(BIN)/python -m tests.bench.soak
 
 browsers: .venv/installed-dev other-browsers build
 	PATH="$$PATH:$(CURDIR)/$(DRIVERS)/bin" xvfb-run -a -s "-screen 0 1400x900x24" \

@@ -40,7 +40,7 @@ function createNetwork(send) {
   }
 
   return {
-    relay: () => named("relay").replace("{hostname}", location.hostname),
+    relay: () => named("relay"),
     sharedPage: () => named("page") || location.href.split(/[?#]/)[0],
     connect,
     disconnect,

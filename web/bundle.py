@@ -16,7 +16,7 @@ LIBRARY_ROLES = ("stdlib", "pygame")
 NOT_NEEDED_OFFLINE = ("*.html", "licenses/*", "favicon.png", "release.json", layout.WORKER)
 
 
-def build(out: Path) -> dict[str, Path]:
+def build(out: Path, relay: str = "") -> dict[str, Path]:
     """Replace `out` with a self-contained site. Returns the untrimmed runtime's files, by role."""
     out = out.resolve()
     _refuse_foreign(out)
@@ -40,6 +40,7 @@ def build(out: Path) -> dict[str, Path]:
         manifest = {"lock": Release.pinned().lock, "files": files, "offline": _offline(site)}
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
+        html = page.with_network(html, relay=relay)
         index.write_text(page.with_manifest(html, manifest), "utf-8")
     return core | _libraries(whole)
 

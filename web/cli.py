@@ -2,16 +2,19 @@
 
 import argparse
 import asyncio
+import os
+import re
 import signal
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from game.play.verify import verify
-from web import bundle, cache, layout, portable, serve
+from web import bundle, cache, lan, layout, portable, relay, serve
 from web.errors import SetupError
 from web.steps import say
 
@@ -34,6 +37,7 @@ def _parser() -> argparse.ArgumentParser:
         description="With no command: build the game, serve it on this computer and open it.",
     )
     parser.add_argument("--port", type=_port, help=f"default: {serve.USUAL_PORT}, or any free one")
+    _add_host(parser, "the page and its relay")
     parser.add_argument("--no-open", action="store_true", help="only print the address")
     parser.set_defaults(command=_play)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -48,10 +52,24 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "--zip", action="store_true", help="also write the site as DIR.zip, for itch.io"
     )
+    build.add_argument(
+        "--relay", type=_relay_url, default="", metavar="URL", help="for online play"
+    )
     build.set_defaults(command=_build)
 
     desktop = commands.add_parser("desktop", help="play in a native window")
+    desktop.add_argument("--join", default="", metavar="LINK", help="an online game's link")
+    desktop.add_argument(
+        "--relay", type=_relay_url, default="", metavar="URL", help="to host online games"
+    )
     desktop.set_defaults(command=_desktop)
+
+    forward = commands.add_parser("relay", help="pair online players and forward their messages")
+    forward.add_argument(
+        "--port", type=_port, default=relay.USUAL_PORT, help="default: %(default)s"
+    )
+    _add_host(forward, "it")
+    forward.set_defaults(command=_relay)
 
     check = commands.add_parser(
         "verify", help="play a replay file with no display, and print its result"
@@ -61,6 +79,23 @@ def _parser() -> argparse.ArgumentParser:
     )
     check.set_defaults(command=_verify)
     return parser
+
+
+def _add_host(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "--host",
+        nargs="?",
+        const=lan.EVERYWHERE,
+        default=serve.HOST,
+        metavar="ADDRESS",
+        help=f"open {what} to the network, or to one address of this computer",
+    )
+
+
+def _relay_url(text: str) -> str:
+    if text and not re.fullmatch(r"wss?://[^\s/#]+[^\s#]*", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a ws:// or wss:// address")
+    return text
 
 
 def _port(text: str) -> int:
@@ -73,9 +108,18 @@ def _play(arguments: argparse.Namespace) -> None:
     # Someone who only wants to play should not find a build folder wherever they stood.
     site = _usual_site() if layout.IN_CHECKOUT else cache.root() / "site"
     # Binding comes first, so that a busy port is reported before a long build.
-    with serve.listen(site, arguments.port) as server:
+    with serve.listen(site, arguments.port, arguments.host) as server, ExitStack() as stack:
+        try:
+            port = stack.enter_context(relay.running(arguments.host, server.server_port + 1))
+        except (OSError, OverflowError):
+            port = stack.enter_context(relay.running(arguments.host, 0))
+        name = lan.reachable_at(arguments.host)
+        shared = f"http://{name}:{server.server_port}/"
+        server.network = {"relay": f"ws://{name}:{port}/", "page": shared}
         _make(site)
         print(f"TetraGlow is at {server.url} (Ctrl+C stops it)", flush=True)
+        if shared != server.url:
+            print(f"Other devices can open {shared}", flush=True)
         if not arguments.no_open:
             # Some browsers' launchers do not return until the window is closed.
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
@@ -89,7 +133,7 @@ def _build(arguments: argparse.Namespace) -> None:
     single, archive = folder.parent / "index.html", folder.parent / f"{folder.name}.zip"
     if arguments.single_file:
         portable.refuse_foreign_page(single)
-    _make(site)
+    _make(site, arguments.relay)
     print(f"Built {site}")
     for wanted, write, target in (
         (arguments.single_file, portable.write_page, single),
@@ -100,7 +144,16 @@ def _build(arguments: argparse.Namespace) -> None:
             print(f"Built {target} ({target.stat().st_size / 1e6:.1f} MB)")
 
 
-def _desktop(_: argparse.Namespace) -> None:
+def _relay(arguments: argparse.Namespace) -> None:
+    with relay.running(arguments.host, arguments.port) as port, suppress(KeyboardInterrupt):
+        print(f"The relay is at ws://{arguments.host}:{port}/ (Ctrl+C stops it)", flush=True)
+        while True:  # On Windows, Ctrl+C does not end a wait that has no limit.
+            time.sleep(1)
+
+
+def _desktop(arguments: argparse.Namespace) -> None:
+    given = {"TETRAGLOW_LINK": arguments.join, "TETRAGLOW_RELAY": arguments.relay}
+    os.environ.update({name: value for name, value in given.items() if value})
     # The other commands should not pay for importing pygame.
     from game.app import main as play
 
@@ -118,11 +171,11 @@ def _usual_site() -> Path:
     return (layout.ROOT if layout.IN_CHECKOUT else Path.cwd()) / "build" / "web"
 
 
-def _make(site: Path) -> None:
+def _make(site: Path, relay_url: str = "") -> None:
     # Being terminated should clean up half-written folders just as Ctrl+C does.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        runtime = bundle.build(site)
+        runtime = bundle.build(site, relay_url)
         if layout.IN_CHECKOUT and site.resolve() == _usual_site().resolve():
             bundle.prepare_checkout(layout.ROOT, runtime)
     finally:

@@ -1,8 +1,9 @@
-"""What the build puts into index.html: the manifest and the icon."""
+"""What the build puts into index.html: the manifest, the icon and the relay."""
 
 import base64
 import json
 import re
+from html import escape
 from typing import Any
 
 from web.errors import SetupError
@@ -26,6 +27,16 @@ def with_icon(html: str, png: bytes) -> str:
     """A browser asks for a linked icon again at odd moments, which may be offline ones."""
     address = f"data:image/png;base64,{base64.b64encode(png).decode()}"
     return html.replace('href="favicon.png"', f'href="{address}"')
+
+
+def with_network(html: str, **addresses: str) -> str:
+    """Name the `relay`, and the `page` that links should lead to, for static/network.js."""
+    tags = [
+        f'<meta name="tetraglow-{name}" content="{escape(url)}">\n'
+        for name, url in addresses.items()
+        if url
+    ]
+    return html.replace("<title>", "".join(tags) + "<title>", 1)
 
 
 def _slot(html: str) -> re.Match[str]:

@@ -1,14 +1,17 @@
-"""A development server for one folder, on loopback."""
+"""A development server for one folder. It binds to loopback unless told otherwise."""
 
 import errno
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from web import page
 from web.errors import SetupError
+from web.lan import EVERYWHERE
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8000
@@ -37,6 +40,20 @@ class Handler(SimpleHTTPRequestHandler):
         del self.headers["If-Modified-Since"]
         return True
 
+    def do_GET(self) -> None:
+        """The relay is named as the page is served, so the site on disk stays fit to upload."""
+        index = Path(self.directory) / "index.html"
+        network = self.server.network if isinstance(self.server, Server) else {}
+        if not (network and self.path.partition("?")[0] in ("/", "/index.html") and index.exists()):
+            return super().do_GET()
+        body = page.with_network(index.read_text("utf-8"), **network).encode()
+        self.send_response(200)
+        self.send_header("Content-Type", MIME_TYPES[".html"])
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+        return None
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
         # static/offline-worker.js keeps nothing from a server that says this, and removes itself.
@@ -52,10 +69,12 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 64
     # On Windows this option would let two servers share a port.
     allow_reuse_address = sys.platform != "win32"
+    network: Mapping[str, str] = {}  # For `page.with_network`.
 
     @property
     def url(self) -> str:
-        return f"http://{HOST}:{self.server_port}/"
+        bound = self.socket.getsockname()[0]
+        return f"http://{HOST if bound == EVERYWHERE else bound}:{self.server_port}/"
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A tab closed in the middle of a download is not an error."""
@@ -63,14 +82,14 @@ class Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def listen(folder: Path, port: int | None = None) -> Server:
+def listen(folder: Path, port: int | None = None, host: str = HOST) -> Server:
     """Bind `port`. Without one, prefer the usual port, since saved scores belong to an address."""
     handler = partial(Handler, directory=str(folder))
     if port is None:
         with suppress(OSError):
-            return Server((HOST, USUAL_PORT), handler)
+            return Server((host, USUAL_PORT), handler)
     try:
-        return Server((HOST, port or 0), handler)
+        return Server((host, port or 0), handler)
     except OSError as error:
         reason = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error})"
         raise SetupError(f"Port {port} {reason}. Choose another with --port.") from error

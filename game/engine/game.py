@@ -36,6 +36,7 @@ class Game(State):
             if player.topped_out or self.events or self.rules.goal_ticks:
                 eventful = True
         if eventful:
+            garbage.deliver(self)
             self._judge()
         return self.events
 

@@ -18,10 +18,15 @@ def exchange(game: State, player: Player, clear: Clear, attack: int) -> None:
         return
     if sent := attack - len(_take(player, attack)):
         game.emit(player, "attack", lines=sent)
-        for rival in game.players:
-            if rival is not player:
+
+
+def deliver(game: State) -> None:
+    """Attacks arrive once every seat has moved, so that the second is not hit a tick sooner."""
+    for event in game.events:
+        for rival in game.players if event.kind == "attack" else ():
+            if rival.seat != event.seat:
                 hole, rival.garbage_state = roll(rival.garbage_state, game.rules.width)
-                rival.incoming += ((sent, hole),)
+                rival.incoming += ((event.lines, hole),)
 
 
 def _take(player: Player, most: int) -> list[int]:

@@ -4,31 +4,50 @@ from game.fumen import from_fumen
 from game.play import replay
 from game.play.match import Match
 from game.screens import links, lobby
-from game.screens.outcome import take_suspended
+from game.screens.outcome import Unfinished, unfinished_games
 from game.screens.play import PlayScreen
 from game.screens.practice import PracticeScreen, TrialScreen
 from game.screens.request import Request
+from game.screens.seating import name_of
 from game.screens.shell import Shell
 from game.screens.viewer import ViewerScreen
 from game.store import backup
+from game.store.library import SUSPENDED
 
 
 def _open(shell: Shell, request: Request) -> PlayScreen:
     screen = (PracticeScreen if request.mode == "practice" else PlayScreen)(shell, request)
-    shell.host.exchange.forget_link()
-    shell.go_home()
     shell.open(screen)
     return screen
 
 
-def start_game(shell: Shell, request: Request, under_way: Match | None) -> None:
+def start_game(
+    shell: Shell, request: Request, under_way: Match | None, countdown: bool = True
+) -> None:
     """A match that is under way comes from a replay: it waits, paused, and sets no record."""
+    shell.host.exchange.forget_link()
+    shell.go_home()
     screen = _open(shell, request)
     if under_way:
         screen.begin(under_way, ranked=False)
         screen.pause()
     else:
-        screen.begin(screen.new_match(), countdown=not request.link)
+        screen.begin(screen.new_match(), countdown=countdown)
+
+
+def _resume(shell: Shell, unfinished: Unfinished) -> None:
+    """It is stored under a new name, because another tab may still be playing the old one."""
+    screen = _open(shell, unfinished.request)
+    screen.begin(unfinished.match, unfinished.ranked)
+    if screen.keeper.suspend():
+        shell.library.remove(SUSPENDED, unfinished.name)
+    screen.pause()
+    pads = [name_of(who) for who in unfinished.request.seats if who.startswith("pad")]
+    screen.note = (
+        f"{pads[0]} is unplugged until a button on it is pressed."
+        if pads
+        else "Your game is as you left it."
+    )
 
 
 def try_handling(shell: Shell, player: int) -> None:
@@ -47,19 +66,16 @@ def open_address(shell: Shell) -> None:
     query = links.query_of(address)
     values = links.parameters(query)
     try:
-        request = links.from_query(values, query)
+        request = links.from_query(values)
     except ValueError as error:
         return shell.say(f"That link does not work: {error}.")
-    if suspended := take_suspended(shell, query if request else None):
-        request, match, ranked, name = suspended
-        screen = _open(shell, request)
-        screen.begin(match, ranked, name)
-        screen.pause()
-        screen.note = "Your game is as you left it."
-    elif request:
-        start_game(shell, request, None)
-        if "fumen" in values and isinstance(shell.screens[-1], PracticeScreen):
-            shell.screens[-1].pages = from_fumen(values["fumen"])
+    unfinished = unfinished_games(shell, query if request else None)
+    for each in unfinished:
+        _resume(shell, each)
+    if request and not unfinished:
+        start_game(shell, request, None, countdown=False)
+    if "fumen" in values and isinstance(shell.screens[-1], PracticeScreen):
+        shell.screens[-1].pages = from_fumen(values["fumen"])
     return None
 
 
@@ -70,8 +86,8 @@ def obey(shell: Shell, command: str, query: str) -> None:
         shell.hushed = values.get("muted") != "false"
     elif command == "start":
         try:
-            if request := links.from_query(values, query):
-                start_game(shell, request, None)
+            if request := links.from_query(values):
+                start_game(shell, request, None, countdown=False)
         except ValueError as error:
             shell.host.refuse(str(error))
     elif isinstance(top, PlayScreen):

@@ -24,7 +24,7 @@ def parameters(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def from_query(query: Mapping[str, str], link: str = "") -> Request | None:
+def from_query(query: Mapping[str, str]) -> Request | None:
     """The game that an address asks for, if any. A bad value raises ValueError naming it."""
     for name in ("mode", "view", "seed", "level", "queue", "field", "players"):
         if len(query.get(name, "")) > _LONGEST_VALUE:
@@ -43,9 +43,10 @@ def from_query(query: Mapping[str, str], link: str = "") -> Request | None:
     players = tuple(_PLAYERS[_word("players", name, tuple(_PLAYERS))] for name in names)
     if len(players) > seats:
         raise ValueError(f"players names {len(players)}, and {mode} seats {seats}")
-    if players.count(ANYONE) == 2:
-        players = (LEFT_KEYS, RIGHT_KEYS)
-    return Request(mode, options, position, seed, view, players, strength, link)
+    if len(players) == 2 and COMPUTER not in players:  # Two people share the keyboard.
+        swapped = players[0] == RIGHT_KEYS or players[1] == LEFT_KEYS
+        players = (RIGHT_KEYS, LEFT_KEYS) if swapped else (LEFT_KEYS, RIGHT_KEYS)
+    return Request(mode, options, position, seed, view, players, strength)
 
 
 def _position(query: Mapping[str, str]) -> dict[str, Any]:

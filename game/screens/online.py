@@ -54,10 +54,9 @@ class OnlineScreen(PlayScreen):
             self.finish()
             self._session.connection.end("You have left the game, and the room is closed.")
 
-    def lose_attention(self, how: str) -> None:
+    def lose_attention(self) -> None:
         """The partner plays on, so losing focus only lets go of the keys."""
-        self.seating.controls.release_all()
-        self.touch.let_go()
+        self.let_go()
 
     def finish(self) -> None:
         self._finished, self.paused = True, False
@@ -76,7 +75,7 @@ class OnlineScreen(PlayScreen):
             self.banner = Menu(self.shell, self.pause_page, self.resume) if halted else None
             self.deaf_until_ms, self._leaving = now_ms + DEAF_MS, False
             self.note = self.note if halted else ""
-            self.lose_attention("pause")
+            self.let_go()
             self.stage.reset()
             self.seating.connect()
             self.count_down_again()

@@ -1,19 +1,21 @@
 """What is kept of a game: its record, its replay, and itself while it is unfinished."""
 
 import time
+from typing import NamedTuple
 
 from game.engine.game import Game
 from game.engine.state import PLAYING, WON
 from game.play import replay
 from game.play.match import Match
 from game.play.replay import clock
-from game.screens import wording
+from game.screens import links, wording
 from game.screens.request import COMPUTER, Request
 from game.screens.shell import Shell
 from game.store.library import FINISHED, SUSPENDED, Entry
 from game.store.records import Record
 
 _SAVE_EVERY_MS = 2000.0
+_MOST_RESUMED = 3
 
 
 def is_timed(game: Game) -> bool:
@@ -36,15 +38,13 @@ def summary(game: Game) -> str:
 
 
 class Keeper:
-    def __init__(
-        self, shell: Shell, request: Request, match: Match, ranked: bool, name: str = ""
-    ) -> None:
+    def __init__(self, shell: Shell, request: Request, match: Match, ranked: bool) -> None:
         self._shell = shell
         self._request = request
         self._match = match
         self._ranked = ranked
-        self._name = name or f"{int(time.time() * 1000):014}-{match.setup.seed:x}"
-        self._saved = (shell.now_ms, match.game.tick)
+        self._name = f"{int(time.time() * 1000):014}-{match.setup.seed:x}"
+        self._saved = (shell.now_ms, -1)
         self.category = request.category if ranked else ""
         self.best_before = shell.records.best(self.category)
         self.is_best = False
@@ -54,7 +54,8 @@ class Keeper:
         )
 
     def _entry(self, suspended: bool) -> Entry:
-        request = self._request.to_json() | {"ranked": self._ranked} if suspended else {}
+        about = {"ranked": self._ranked, "link": links.query_of(self._shell.host.address)}
+        request = self._request.to_json() | about if suspended else {}
         text = self._match.replay().to_text()
         return Entry(self._name, self._request.title, summary(self._match.game), text, request)
 
@@ -71,17 +72,15 @@ class Keeper:
         return due and self.suspend()
 
     def suspend(self) -> bool:
-        game = self._match.game
-        if (
-            game.status != PLAYING
-            or game.tick == self._saved[1]
-            or self.online
-            or not (self.keeps and self._has_begun)
-        ):
+        """True if it was saved."""
+        game, library = self._match.game, self._shell.library
+        if game.status != PLAYING or game.tick == self._saved[1] or self.online or not self.keeps:
             return False
         self._saved = (self._shell.now_ms, game.tick)
-        self._shell.library.put(SUSPENDED, self._entry(suspended=True))
-        return True
+        if not self._has_begun:  # Or all of it has been undone.
+            library.remove(SUSPENDED, self._name)
+            return False
+        return library.put(SUSPENDED, self._entry(suspended=True))
 
     def close(self) -> None:
         """The game is over, or is being left."""
@@ -113,21 +112,30 @@ class Keeper:
         )
 
 
-def take_suspended(shell: Shell, link: str | None) -> tuple[Request, Match, bool, str] | None:
-    """The newest unfinished game; if `link` is given, only one that this query started.
+class Unfinished(NamedTuple):
+    name: str
+    request: Request
+    match: Match
+    ranked: bool
 
-    Older ones come from other tabs. They join the replays, where they can be played on.
+
+def unfinished_games(shell: Shell, link: str | None) -> list[Unfinished]:
+    """The newest few, oldest first; if `link` is given, only those played at this query.
+
+    Any beyond those join the replays, where they can be played on.
     """
-    found = None
+    found: list[Unfinished] = []
     for name in shell.library.names(SUSPENDED):
         try:
             entry = shell.library.get(SUSPENDED, name)
-            if found is None and link in (None, entry.request.get("link")):
+            if len(found) < _MOST_RESUMED and link in (None, entry.request.get("link")):
                 match = Match.from_replay(replay.read(entry.replay))
                 request = Request.resuming(match.setup, entry.request)
-                found = request, match, entry.request.get("ranked") is True, name
-            elif found and shell.library.put(FINISHED, entry._replace(request={})):
+                found.append(Unfinished(name, request, match, entry.request.get("ranked") is True))
+            elif len(found) == _MOST_RESUMED and shell.library.put(
+                FINISHED, entry._replace(request={})
+            ):
                 shell.library.remove(SUSPENDED, name)
         except ValueError as error:
             shell.say(f"An unfinished game could not be opened: {error}. It is left as it is.")
-    return found
+    return found[::-1]

@@ -63,11 +63,9 @@ class PlayScreen(BoardScreen):
         )
         return Match(Setup(request.mode, seed, request.options, request.position, handling))
 
-    def begin(
-        self, match: Match, ranked: bool = True, name: str = "", countdown: bool = False
-    ) -> None:
+    def begin(self, match: Match, ranked: bool = True, countdown: bool = False) -> None:
         self.match = match
-        self.keeper = Keeper(self.shell, self.request, match, ranked, name)
+        self.keeper = Keeper(self.shell, self.request, match, ranked)
         self.seating = Seating(self.shell.devices, self.request, match.game)
         people = self.seating.people or [0]
         self.focus = people[0] if len(people) == 1 else None
@@ -101,12 +99,15 @@ class PlayScreen(BoardScreen):
         self.abandon()
         self.shell.back()
 
+    def let_go(self) -> None:
+        self.seating.controls.release_all()
+        self.touch.let_go()
+
     def pause(self) -> None:
         if self.game.status == PLAYING and not self.paused:
             self.paused, self._go_ms, self.deaf_until_ms = True, None, -inf
             self.stage.reset()
-            self.seating.controls.release_all()
-            self.touch.let_go()
+            self.let_go()
             self.banner = Menu(self.shell, self.pause_page, self.resume)
             self.keeper.suspend()
 
@@ -118,6 +119,7 @@ class PlayScreen(BoardScreen):
 
     def finish(self) -> None:
         self.deaf_until_ms = self.shell.now_ms + DEAF_MS
+        self.let_go()
         self.keeper.close()
         self.banner = Menu(self.shell, self.end_page, self.leave)
 
@@ -166,7 +168,7 @@ class PlayScreen(BoardScreen):
     def signal(self, signal: Signal) -> None:
         controls = self.seating.controls
         if signal.kind in ("blur", "hide", "quit"):
-            self.lose_attention(signal.kind)
+            self.lose_attention()
         elif signal.kind in ("plug", "unplug"):
             self._replug(signal)
         elif self.clicked(signal) or (signal.kind == "down" and self._command(signal)):
@@ -182,7 +184,7 @@ class PlayScreen(BoardScreen):
         elif signal.kind == "up":
             controls.release(signal.time_ms, signal.device, signal.code)
 
-    def lose_attention(self, how: str) -> None:
+    def lose_attention(self) -> None:
         self.pause()
 
     def _replug(self, signal: Signal) -> None:
@@ -197,7 +199,13 @@ class PlayScreen(BoardScreen):
         action = self.seating.controls.action(signal.device, signal.code)
         if signal.code == "Escape" or (signal.code == "Button9" and not action):
             action = "pause"  # Whatever is bound, the menu is always within reach.
-        if self.banner and self._banner_hears(signal) and self.shell.devices.move_for(signal):
+        for_the_menu = action != "undo" or signal.code != "Backspace"
+        if (
+            self.banner
+            and for_the_menu
+            and self._banner_hears(signal)
+            and self.shell.devices.move_for(signal)
+        ):
             return (
                 action == "pause" and self.paused and signal.code == "Button9" and self.do(action)
             )

@@ -32,12 +32,10 @@ class PracticeScreen(PlayScreen):
         self._page = 0
         self._suggestion: Piece | None = None
 
-    def begin(
-        self, match: Match, ranked: bool = True, name: str = "", countdown: bool = False
-    ) -> None:
+    def begin(self, match: Match, ranked: bool = True, countdown: bool = False) -> None:
         self._history = History(match)
         self._suggestion = None
-        super().begin(match, ranked, name)
+        super().begin(match, ranked)
 
     def do(self, action: str) -> bool:
         if action in ("undo", "redo"):
@@ -54,6 +52,7 @@ class PracticeScreen(PlayScreen):
         self._suggestion = None
         self.stage.reset()
         self.shell.sound("hold")
+        self.keeper.suspend()
         if self.game.status != PLAYING:
             self.finish()
         elif not self.paused:
@@ -73,9 +72,9 @@ class PracticeScreen(PlayScreen):
         super().feel(events, audible)
 
     def _set_up(self, options: dict[str, Any] | None = None, **position: Any) -> None:
-        """Start again from the position as it stands, with these changes."""
+        """Start again from the position as it stands, with these changes. A held piece is next."""
         player = self.game.players[0]
-        queue = (player.piece.kind if player.piece else "") + player.queue
+        queue = (player.piece.kind if player.piece else "") + (player.hold or "") + player.queue
         position = {"field": player.field.picture(), "queue": queue[:_LONGEST_QUEUE]} | position
         self.request = replace(
             self.request, position=position, options=options or self.request.options
@@ -184,9 +183,7 @@ class TrialScreen(PlayScreen):
         handling = (self.shell.settings.handling(self._player),)
         return Match(replace(super().new_match().setup, handling=handling))
 
-    def begin(
-        self, match: Match, ranked: bool = True, name: str = "", countdown: bool = False
-    ) -> None:
+    def begin(self, match: Match, ranked: bool = True, countdown: bool = False) -> None:
         super().begin(match, ranked=False)
         self.keeper.keeps = False
 

@@ -28,7 +28,6 @@ class Request:
     view: str = ""
     players: tuple[str, ...] = ()  # Seats not named go to one person, then to the computer.
     strength: str = USUAL_STRENGTH
-    link: str = ""  # The query that asked for it, if one did.
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -65,7 +64,7 @@ class Request:
 
     def to_json(self) -> dict[str, Any]:
         data = asdict(self)
-        return {name: data[name] for name in ("seed", "view", "players", "strength", "link")}
+        return {name: data[name] for name in ("seed", "view", "players", "strength")}
 
     @classmethod
     def resuming(cls, setup: Setup, data: Mapping[str, Any]) -> "Request":
@@ -80,5 +79,4 @@ class Request:
             str(data["view"]) if data.get("view") in VIEWS else "",
             tuple(data["players"]) if named else (),
             strength if strength in tuple(STRENGTHS) else USUAL_STRENGTH,
-            str(data.get("link", "")),
         )

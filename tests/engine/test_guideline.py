@@ -231,3 +231,11 @@ def test_instant_soft_drop_reaches_the_floor_without_locking():
 def test_doubles_keeps_its_arcade_timing():
     g = new_game("doubles", handling=Handling(das_centiticks=100))
     assert move_ticks(hold(g, Button.RIGHT, 16)) == [1, 16]
+
+
+@pytest.mark.parametrize("victim", [0, 1])
+def test_an_attack_on_the_tick_of_a_lock_waits_whichever_seat_it_hits(victim):
+    queue = ["OO", "IO"] if victim == 0 else ["IO", "OO"]
+    g = new_game("versus", queue=queue, field=["###....###"])
+    g.step(Button.HARD, Button.HARD)
+    assert (player(g, victim)["incoming"], len(player(g, victim)["field"])) == (10, 2)

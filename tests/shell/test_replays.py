@@ -119,8 +119,42 @@ def test_another_link_starts_its_own_game_and_loses_neither():
     other = Rig(rig.storage, mode="tetraglow")
     assert (other.state["mode"], other.state["paused"]) == ("tetraglow", False)
     other.tap("Space KeyP")
-    Rig(rig.storage)
-    assert sorted(key.split(".")[1] for key in rig.storage) == ["replay", "suspended"]
+    both = Rig(rig.storage)
+    assert both.state["mode"] == "tetraglow"
+    both.choose("Main menu")
+    assert (both.state["mode"], both.state["paused"]) == ("classic", True)
+
+
+def test_a_game_chosen_from_the_menu_comes_back_at_an_address_that_names_another():
+    rig = Rig(mode="classic")
+    rig.tap("Escape")
+    rig.choose("Main menu", "TetraGlow")
+    rig.tap("Space KeyP")
+    assert Rig(rig.storage, mode="classic").state["mode"] == "tetraglow"
+
+
+def test_a_second_tab_that_resumes_a_game_does_not_overwrite_its_replay():
+    first = Rig(mode="tetraglow")
+    first.tap("ArrowLeft Space ArrowRight Space KeyP")
+    second = Rig(first.storage)
+    first.tap("KeyP Space KeyR")
+    second.tap("KeyP")
+    while second.state["status"] == "playing":
+        second.tap("ArrowDown")
+    assert len(second.app.shell.library.names(FINISHED)) == 2
+
+
+def test_undoing_a_top_out_leaves_no_key_held_and_is_saved():
+    rig = Rig(mode="practice", queue="O" * 12)
+    rig.send("down", "ArrowLeft")
+    while rig.state["status"] == "playing":
+        rig.tap("Space")
+    rig.send("up", "ArrowLeft")
+    rig.run(700)
+    rig.tap("Backspace")
+    assert (rig.state["status"], rig.game.players[0].held) == ("playing", 0)
+    rig.tap("KeyU " * 40)
+    assert Rig(rig.storage).state["screen"] == "menu"
 
 
 def test_version_1_stored_games_and_backups_open():

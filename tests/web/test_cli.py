@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from web import serve
+from web import lan, serve
 from web.cli import main
+from web.errors import SetupError
 
 
 def test_a_busy_port(tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:
@@ -37,3 +38,17 @@ def test_the_single_file_spares_a_page_that_it_did_not_make(
     assert main(["build", "--single-file", "--out", str(tmp_path / "game")]) == 1
     assert "not an earlier build" in capsys.readouterr().err
     assert (tmp_path / "index.html").read_text() == "my home page"
+
+
+def test_a_relay_must_be_a_websocket_address(capsys: pytest.CaptureFixture[str]) -> None:
+    with pytest.raises(SystemExit):
+        main(["build", "--relay", "https://relay.example/"])
+    assert "ws:// or wss://" in capsys.readouterr().err
+
+
+def test_the_shared_link_names_an_address_that_is_not_loopback(monkeypatch) -> None:
+    monkeypatch.setattr(lan, "_candidates", lambda: ["127.0.1.1", "fe80::1", "192.0.2.7"])
+    assert lan.reachable_at(lan.EVERYWHERE) == "192.0.2.7"
+    monkeypatch.setattr(lan, "_candidates", list)
+    with pytest.raises(SetupError, match="--host ADDRESS"):
+        lan.reachable_at(lan.EVERYWHERE)
