@@ -2,6 +2,7 @@
 
 import gc
 from functools import partial
+from math import inf
 from typing import Any
 
 from game.host import open_host
@@ -31,13 +32,16 @@ class App:
         shell.open(HomeScreen(shell))
         launch.open_address(shell)
 
-    def frame(self, now_ms: float, signals: list[Signal]) -> bool:
-        """Do one frame's work. True if another is wanted even without a signal."""
+    def frame(self, now_ms: float, signals: list[Signal]) -> float:
+        """Do one frame's work, and say how many ms the next can wait if no signal comes."""
         shell = self.shell
-        shell.now_ms = now_ms
+        shell.now_ms, shell.sleep_ms = now_ms, inf
         for raw in signals:
+            hints = shell.devices.in_use, shell.devices.labels.changes
             for signal in shell.devices.translate(raw):
-                self._take(signal)
+                same = hints == (shell.devices.in_use, shell.devices.labels.changes)
+                if not (same and shell.screens[-1].takes_quietly(signal)):
+                    self._take(signal)
         busy = False
         for screen in shell.screens:
             busy |= screen.keep_up(now_ms)
@@ -52,7 +56,9 @@ class App:
             if changed := self.canvas.show(sprites):
                 shell.host.present(self.canvas.frame, changed)
             self._narrate()
-        return busy or bool(self._message)
+        if self._message:
+            shell.wake_in(self._message_until_ms - now_ms)
+        return 0 if busy else shell.sleep_ms
 
     def _narrate(self) -> None:
         told = _NOTHING_TOLD | self.shell.screens[-1].narration() | {"message": self._message}
@@ -66,7 +72,7 @@ class App:
             screen.overhear(signal)
         if signal.kind == "socket":
             return
-        shell.stale = True
+        shell.invalidate()  # Both before and after: the signal may use the stage, and outdate it.
         if signal.kind == "motion":
             shell.system_calm = shell.host.reduced_motion
         elif signal.kind == "text":
@@ -81,6 +87,7 @@ class App:
             shell.measure()
             if shell.viewport.size != self.canvas.frame.size:
                 self.canvas = Canvas(shell.viewport.size)
+        shell.invalidate()
 
     def _turn_messages(self, now_ms: float) -> None:
         """News replaces what is on show at once; what came in one frame is shown together."""
@@ -104,9 +111,9 @@ async def main() -> None:
     host = open_host()
     app = App(host)
     host.expose(app.state)
-    busy = True
+    sleep_ms = 0.0
     while True:
-        now_ms, signals = await host.frame(idle=not busy)
-        busy = app.frame(now_ms, signals)
+        now_ms, signals = await host.frame(sleep_ms)
+        sleep_ms = app.frame(now_ms, signals)
         if signals and any(signal.kind == "quit" for signal in signals):
             return host.close()

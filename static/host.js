@@ -3,6 +3,8 @@
 
 function createHost({ canvas, pyodide, onReady, onError }) {
   const MOST_PIXELS = 3840 * 2160;
+  const FRAME_MS = 1000 / 60;
+  const EARLY_MS = 4;
   const context = canvas.getContext("2d", { alpha: false });
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const notches = document.body.appendChild(document.createElement("div"));
@@ -12,7 +14,9 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   let readState = null;
   let signals = [];
   let request = 0;
-  let idle = false;
+  let sleepsUntil = 0;
+  let ranAt = 0;
+  let frameAt = 0;
   let shown = false;
   let scratch = new ArrayBuffer(0);
 
@@ -20,22 +24,33 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   const embed = createEmbed(send);
   const pollGamepads = createGamepads(send, wake);
 
+  function run(now) {
+    const batch = signals.length ? JSON.stringify(signals) : "";
+    signals = [];
+    ranAt = now;
+    sleepsUntil = now + resume(now, batch) - EARLY_MS;
+  }
+
   function frame(now) {
     request = 0;
+    frameAt = now;
     // Dated a frame back, when it may have happened, so that this frame's tick takes it.
-    const hasGamepad = pollGamepads(now - 1000 / 60);
-    if (signals.length || !idle) {
-      const batch = signals.length ? JSON.stringify(signals) : "";
-      signals = [];
-      idle = resume(now, batch);
-    }
-    // An idle game asks for no frames at all: the next signal wakes it.
-    if (!idle || hasGamepad) wake();
+    const hasGamepad = pollGamepads(now - FRAME_MS);
+    // Python is left asleep through frames in which it has said that nothing will happen.
+    if (signals.length || now >= sleepsUntil) run(now);
+    // With nothing to wait for, no frames are asked for at all: the next signal wakes it.
+    if (sleepsUntil < Infinity || hasGamepad) wake();
     if (!shown && resume) {
       shown = true;
       onReady();
       embed.ready();
     }
+  }
+
+  function state() {
+    const behind = ranAt < frameAt && sleepsUntil < Infinity && !signals.length;
+    if (resume && behind) run(frameAt); // Play the ticks that were slept through.
+    return readState ? JSON.parse(readState()) : { screen: "loading" };
   }
 
   function wake() {
@@ -131,7 +146,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     },
     fail: onError,
     expose: (callback) => void (readState = callback),
-    state: () => (readState ? JSON.parse(readState()) : { screen: "loading" }),
+    state,
     reducedMotion: () => calm.matches,
     byTouch: () => matchMedia("(pointer: coarse)").matches,
     toggleFullscreen,

@@ -6,6 +6,7 @@ function createSound() {
   const buffers = new Map();
   let context = null;
   let gain = null;
+  let lastVolume = 1;
   let wokenAt = -Infinity;
 
   // Browsers let sound start only from a gesture, and may suspend it again at any time.
@@ -36,7 +37,7 @@ function createSound() {
     playSound(name, volume) {
       // Sounds started while suspended would pile up and all come at once.
       if (!context || (context.state !== "running" && performance.now() - wokenAt > WAKING_MS)) return;
-      if (gain.gain.value !== volume) gain.gain.value = volume;
+      if (volume !== lastVolume) gain.gain.value = lastVolume = volume;
       const source = context.createBufferSource();
       source.buffer = buffers.get(name);
       source.connect(gain);

@@ -1,5 +1,6 @@
 """The whole app on a scripted host: the test owns the clock, the signals and the storage."""
 
+from math import inf
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -107,10 +108,13 @@ class Rig:
         self.frame_ms = 1000 / hertz
         self.now_ms = 0.0
         self.waiting = []
-        self.busy = self.app.frame(0.0, [])
+        self.frames_run = 0
+        self.sleeps_until_ms = self.app.frame(0.0, [])
 
     @property
     def state(self):
+        if self.app.shell.now_ms < self.now_ms and self.sleeps_until_ms < inf:
+            self.sleeps_until_ms = self.now_ms + self.app.frame(self.now_ms, [])
         return self.app.state()
 
     @property
@@ -134,7 +138,9 @@ class Rig:
         self.waiting.sort(key=lambda signal: signal.time_ms)
         due = [signal for signal in self.waiting if signal.time_ms <= self.now_ms]
         del self.waiting[: len(due)]
-        self.busy = self.app.frame(self.now_ms, due)
+        if due or self.now_ms >= self.sleeps_until_ms - 4:  # As the page does.
+            self.frames_run += 1
+            self.sleeps_until_ms = self.now_ms + self.app.frame(self.now_ms, due)
 
     def run(self, milliseconds):
         for _ in range(round(milliseconds / self.frame_ms)):

@@ -29,9 +29,13 @@ class Speaker:
         yield from render(SOUNDS[name], samples)
         self._output.load_sound(name, samples.tobytes(), RATE)
 
+    @property
+    def has_chores(self) -> bool:
+        return bool(self._unmade and self.volume)
+
     def do_chore(self) -> bool:
         """Synthesize a little ahead of need. False when nothing is left to make."""
-        if not self._unmade or not self.volume:
+        if not self.has_chores:
             return False
         name = next(iter(self._unmade))
         if next(self._unmade[name], False) is False:

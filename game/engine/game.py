@@ -64,6 +64,10 @@ class Game(State):
             or (rules.goal_garbage_rows > 0 and not garbage.rows_left(player))
         )
 
+    def quiet_ticks(self) -> int:
+        """With no button held, the first tick that can change anything is this many away."""
+        return min([tick.quiet_ticks(self, player) for player in self.players])
+
     def copy(self) -> "Game":
         """An independent snapshot. It shares only what is immutable."""
         twin = Game.__new__(Game)

@@ -10,6 +10,8 @@ from game.engine.rules import INSTANT, ROW, TICK
 from game.engine.spawning import spawn_next, swap_hold
 from game.engine.state import State
 
+_NEVER = 1 << 30
+
 
 def play(game: State, player: Player, buttons: int) -> None:
     pressed = buttons & ~player.held
@@ -47,6 +49,17 @@ def play(game: State, player: Player, buttons: int) -> None:
     # A partner's piece can block a fall, but only the stack and the floor are a place to rest.
     if piece.mask() >> STRIDE & player.field.solid and _rest(game, player, stopped):
         lock(game, player, piece)
+
+
+def quiet_ticks(game: State, player: Player) -> int:
+    """With no button held, nothing happens to this player before this many ticks have passed."""
+    piece = player.piece
+    if piece is None:
+        return player.entry_ticks
+    to_fall = -((player.fallen - ROW) // player.gravity) if player.gravity else _NEVER
+    delay = game.rules.lock_delay_ticks
+    resting = piece.mask() >> STRIDE & player.field.solid
+    return delay - player.rest_ticks if resting and delay else to_fall
 
 
 def _turn(game: State, player: Player, piece: Piece, quarters: int, solid: int) -> Piece:

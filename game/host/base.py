@@ -96,8 +96,8 @@ class Host(Protocol):
     @property
     def reduced_motion(self) -> bool: ...
 
-    async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
-        """Wait for the next display frame, or for the next signal when idle. Gives time in ms."""
+    async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
+        """Wait for the first display frame after the sleep, which any signal cuts short."""
 
     def window(self) -> Window: ...
 

@@ -22,23 +22,23 @@ def boot() -> None:
     runpy.run_path("main.py", run_name="__main__")
 
 
-def _drive(loop: Coroutine[bool, tuple[float, str] | None, None]) -> None:
+def _drive(loop: Coroutine[float, tuple[float, str] | None, None]) -> None:
     """Resume the loop from inside each animation frame, so that what it draws makes that frame."""
 
-    def resume(now_ms: float, signals: str) -> bool:
+    def resume(now_ms: float, signals: str) -> float:
         try:
             return loop.send((now_ms, signals))
         except Exception:
             page.fail(traceback.format_exc())
-            return True
+            return 0
 
     loop.send(None)
     page.start(create_proxy(resume))
 
 
 @types.coroutine
-def _next_frame(idle: bool) -> Generator[bool, tuple[float, str], tuple[float, str]]:
-    return (yield idle)
+def _next_frame(sleep_ms: float) -> Generator[float, tuple[float, str], tuple[float, str]]:
+    return (yield sleep_ms)
 
 
 class _LocalStorage:
@@ -119,8 +119,8 @@ class BrowserHost:
     def reduced_motion(self) -> bool:
         return bool(page.reducedMotion())
 
-    async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
-        now_ms, signals = await _next_frame(idle)
+    async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
+        now_ms, signals = await _next_frame(sleep_ms)
         return now_ms, [Signal(*fields) for fields in json.loads(signals)] if signals else []
 
     def window(self) -> Window:

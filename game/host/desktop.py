@@ -57,7 +57,7 @@ class DesktopHost:
         self._next_frame_s = time.perf_counter()
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
-    async def frame(self, idle: bool) -> tuple[float, list[Signal]]:
+    async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
         self._next_frame_s = max(self._next_frame_s + _FRAME_S, time.perf_counter())
         await asyncio.sleep(self._next_frame_s - time.perf_counter())
         now_ms = self._next_frame_s * 1000

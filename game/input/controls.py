@@ -20,10 +20,12 @@ class Controls:
     def action(self, device: str, code: str) -> str:
         return self._routes.get((device, code), (0, ""))[1]
 
-    def press(self, time_ms: float, device: str, code: str) -> None:
+    def press(self, time_ms: float, device: str, code: str) -> bool:
+        """False if the key is not one of a seat's buttons."""
         seat, action = self._routes.get((device, code), (0, ""))
         if action in BUTTONS:
             self.seats[seat].press(time_ms, device + code, BUTTONS[action])
+        return action in BUTTONS
 
     def release(self, time_ms: float, device: str, code: str) -> None:
         if route := self._routes.get((device, code)):

@@ -20,6 +20,10 @@ class Presses:
         self._last_mask = 0
         self._last_drop_ms = -inf
 
+    @property
+    def idle(self) -> bool:
+        return not (self._queue or self._down)
+
     def press(self, time_ms: float, key: str, button: int) -> None:
         self._queue.append((time_ms, key, button))
 

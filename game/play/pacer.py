@@ -9,6 +9,7 @@ _IN_STEP_MS = 2.0
 _ROUNDING_MS = 0.01
 _STALL_MS = 100.0
 _MOST_CATCH_UP_MS = 1000.0
+_MOST_REST_TICKS = 30
 
 
 class Pacer:
@@ -17,21 +18,30 @@ class Pacer:
     def __init__(self, now_ms: float) -> None:
         self._last_tick_ms = now_ms
         self._last_frame_ms = now_ms
-        self._waited = False
+        self._waited = self.resting = self._in_step = False
+
+    def rest(self, ticks: int) -> float:
+        """No frame is needed for this many ticks, unless input comes. Gives the time to sleep."""
+        self.resting = True
+        return self._last_tick_ms + min(ticks, _MOST_REST_TICKS) * TICK_MS - self._last_frame_ms
 
     def due(self, now_ms: float) -> list[float]:
         frame_ms, self._last_frame_ms = now_ms - self._last_frame_ms, now_ms
+        rested, self.resting = self.resting and frame_ms > TICK_MS + _IN_STEP_MS, False
         # After a stall, key-ups from within it may still be on their way: wait one frame for them.
-        self._waited = frame_ms > _STALL_MS and not self._waited
+        self._waited = frame_ms > _STALL_MS and not (self._waited or rested)
         if self._waited:
             return []
+        if not rested:
+            self._in_step = abs(frame_ms - TICK_MS) < _IN_STEP_MS
         owed_ms = now_ms - self._last_tick_ms
-        if abs(frame_ms - TICK_MS) < _IN_STEP_MS and 0 < owed_ms < 3 * TICK_MS:
+        if self._in_step and 0 < owed_ms <= _MOST_CATCH_UP_MS:
             # The display runs at the tick rate. One tick a frame keeps motion even through jitter,
-            # and it takes all input so far, so that a press shows in the very next frame.
-            count = 1 if owed_ms < 2 * TICK_MS else 2
+            # and the last takes all input so far, so that a press shows in the very next frame.
+            count = max(1, round(owed_ms / TICK_MS) if rested else int(owed_ms / TICK_MS))
+            earlier = [self._last_tick_ms + tick * TICK_MS for tick in range(1, count)]
             self._last_tick_ms += count * TICK_MS
-            return [inf] * count
+            return [*earlier, inf]
         if owed_ms > _MOST_CATCH_UP_MS:
             # The machine slept. Playing the gap out would only lose the game unseen.
             self._last_tick_ms = now_ms - TICK_MS

@@ -22,6 +22,8 @@ class BoardScreen(Screen):
         self.banner: Menu | None = None
         self.paused = False
         self.hover = ""
+        self._stage: Stage | None = None
+        self._stage_epoch = -1
         self.focus: int | None = None  # The seat of the only person here, if there is just one.
 
     @property
@@ -50,7 +52,13 @@ class BoardScreen(Screen):
 
     @property
     def stage(self) -> Stage:
-        return self.shell.stage(self.view, self.game.rules, self.dock_rows, self.focus)
+        shell = self.shell
+        if self._stage_epoch != shell.epoch:
+            self._stage = None  # So that the shell can free it before making the next.
+            self._stage = shell.stage(self.view, self.game.rules, self.dock_rows, self.focus)
+            self._stage_epoch = shell.epoch
+        assert self._stage
+        return self._stage
 
     def buttons(self) -> dict[str, Rect]:
         return self.stage.hud.buttons
@@ -74,7 +82,8 @@ class BoardScreen(Screen):
         """Give events their effects and sounds."""
         if goal := self.game.rules.goal_level:
             events = [e for e in events if e.kind != "level" or _is_milestone(e, events, goal)]
-        self.stage.notice(events, self.shell.now_ms)
+        if any(event.kind not in ("move", "turn") for event in events):
+            self.stage.notice(events, self.shell.now_ms)
         if audible:
             self.shell.speaker.notice(self.heard(events), self.shell.now_ms)
         self.shell.stale = True
@@ -82,10 +91,11 @@ class BoardScreen(Screen):
     def heard(self, events: list[Event]) -> list[Event]:
         return events
 
-    def do_chores(self) -> None:
-        if not self.shell.stale:
-            self.stage.do_chore()
-            self.shell.speaker.do_chore()
+    def do_chores(self) -> bool:
+        """Use a frame that has nothing to draw. False once it is known that none are left."""
+        if self.shell.stale:
+            return self.stage.has_chores or self.shell.speaker.has_chores
+        return self.stage.do_chore() | self.shell.speaker.do_chore()
 
     def extras(self) -> list[Sprite]:
         """Drawn over the stage and under the banner."""

@@ -5,6 +5,7 @@ import re
 from base64 import urlsafe_b64encode
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -22,6 +23,7 @@ from game.view import figures
 from game.view.page import Item, Page
 
 _SEAT_NOTE = "room"  # Kept by the tab, so that a reload takes the same seat again.
+_LOOK_MS = 250.0  # For pings and for trying the relay again.
 _LINK = re.compile(r"#room=([^&\s]*)(?:&relay=([^&\s]*))?")
 _CODE = re.compile(r"[A-Za-z0-9_-]{22}")
 NO_RELAY = (
@@ -138,7 +140,8 @@ class LobbyScreen(MenuScreen):
             self._shown, shell.stale = shown, True
             if link.ended:
                 shell.host.network.note(_SEAT_NOTE, "")
-        return not link.ended
+        shell.wake_in(inf if link.ended else _LOOK_MS)
+        return False
 
     def update(self, now_ms: float) -> bool:
         if self.shell.stale:

@@ -66,17 +66,20 @@ class Keeper:
             or self._match.game.players[0].pieces > 0
         )
 
+    @property
+    def due_in_ms(self) -> float:
+        return self._saved[0] + _SAVE_EVERY_MS - self._shell.now_ms
+
     def suspend_if_due(self) -> bool:
         """A killed tab gives no warning, so the game is saved as it goes."""
-        due = self._shell.now_ms - self._saved[0] >= _SAVE_EVERY_MS
-        return due and self.suspend()
+        return self.due_in_ms <= 0 and self.suspend()
 
     def suspend(self) -> bool:
         """True if it was saved."""
         game, library = self._match.game, self._shell.library
-        if game.status != PLAYING or game.tick == self._saved[1] or self.online or not self.keeps:
+        unchanged, self._saved = game.tick == self._saved[1], (self._shell.now_ms, game.tick)
+        if game.status != PLAYING or unchanged or self.online or not self.keeps:
             return False
-        self._saved = (self._shell.now_ms, game.tick)
         if not self._has_begun:  # Or all of it has been undone.
             library.remove(SUSPENDED, self._name)
             return False

@@ -82,6 +82,7 @@ class PlayScreen(BoardScreen):
         self._go_ms: float | None = None
         self._beat = 0
         self._shown: object = None
+        self._readout: tuple[object, Readout] | None = None
         self.deaf_until_ms = -inf
         self.stage.reset()
         if match.game.status != PLAYING:
@@ -104,6 +105,8 @@ class PlayScreen(BoardScreen):
         self.touch.let_go()
 
     def pause(self) -> None:
+        if self.pacer and self.pacer.resting and not self.banner:
+            self._play_due(self.pacer, self.shell.now_ms)
         if self.game.status == PLAYING and not self.paused:
             self.paused, self._go_ms, self.deaf_until_ms = True, None, -inf
             self.stage.reset()
@@ -165,8 +168,19 @@ class PlayScreen(BoardScreen):
             return super().do(action)
         return True
 
-    def signal(self, signal: Signal) -> None:
+    def takes_quietly(self, signal: Signal) -> bool:
         controls = self.seating.controls
+        if self.banner:
+            return False
+        if signal.kind == "up":
+            controls.release(signal.time_ms, signal.device, signal.code)
+            return True
+        if signal.kind == "move" and signal.device == "touch" and not self.touch.has_buttons:
+            self.touch.signal(signal, self.stage.layout)
+            return True
+        return signal.kind == "down" and controls.press(signal.time_ms, signal.device, signal.code)
+
+    def signal(self, signal: Signal) -> None:
         if signal.kind in ("blur", "hide", "quit"):
             self.lose_attention()
         elif signal.kind in ("plug", "unplug"):
@@ -179,10 +193,8 @@ class PlayScreen(BoardScreen):
                 self.banner.signal(signal)
         elif signal.device == "touch":
             self.touch.signal(signal, self.stage.layout)
-        elif signal.kind == "down":
-            controls.press(signal.time_ms, signal.device, signal.code)
-        elif signal.kind == "up":
-            controls.release(signal.time_ms, signal.device, signal.code)
+        else:
+            self.takes_quietly(signal)
 
     def lose_attention(self) -> None:
         self.pause()
@@ -224,12 +236,29 @@ class PlayScreen(BoardScreen):
             return self.banner.update(now_ms) or stage.busy
         if not (self._counts and self._count_down(now_ms)):
             self.pacer = self.pacer or Pacer(now_ms)
-            for deadline_ms in self.pacer.due(now_ms):
-                if not self.banner:
-                    self.tick(deadline_ms)
-        if self.shell.stale or not self.keeper.suspend_if_due():
-            self.do_chores()
+            self._play_due(self.pacer, now_ms)
+        saved = not self.shell.stale and self.keeper.suspend_if_due()
+        return saved or self.do_chores() or not self._rest()
+
+    def _play_due(self, pacer: Pacer, now_ms: float) -> None:
+        for deadline_ms in pacer.due(now_ms):
+            if not self.banner:
+                self.tick(deadline_ms)
+
+    def _rest(self) -> bool:
+        """Sleep until the piece next moves by itself. The ticks between are played on waking."""
+        game = self.game
+        if not (self.pacer and self.seating.idle) or self.stage.busy:
+            return False
+        ticks = game.quiet_ticks()
+        if self._has_clock:
+            ticks = min(ticks, _CLOCK_TICKS - game.tick % _CLOCK_TICKS)
+        self.shell.wake_in(min(self.pacer.rest(ticks), self.keeper.due_in_ms))
         return True
+
+    @property
+    def _has_clock(self) -> bool:
+        return self.game.rules.t_spins or self.game.rules.goal_level > 0
 
     def count_down_again(self) -> None:
         self._counts, self._go_ms = True, None
@@ -265,8 +294,10 @@ class PlayScreen(BoardScreen):
                     self.touch.piece_locked()
                 if event.kind == "lock" and event.seat not in dropped:
                     self.seating.controls.seats[event.seat].guard_drop(time_ms)
-        has_clock = game.rules.t_spins or game.rules.goal_level
-        shown = ([player.piece for player in game.players], has_clock and game.tick // _CLOCK_TICKS)
+        shown = (
+            [player.piece for player in game.players],
+            self._has_clock and game.tick // _CLOCK_TICKS,
+        )
         if shown != self._shown:
             self._shown, self.shell.stale = shown, True
 
@@ -308,6 +339,15 @@ class PlayScreen(BoardScreen):
         return ("", ()) if self.touch.has_buttons else gesture_help(self.game.rules)
 
     def readout(self) -> Readout:
+        game, player = self.game, self.game.players[self.focus or 0]
+        clock = self._has_clock and game.tick // _CLOCK_TICKS
+        figures = (player.score, player.queue, player.hold, player.pieces, game.status)
+        key = (self.shell.epoch, self._round, self.paused, clock, figures)
+        if self._readout is None or self._readout[0] != key:
+            self._readout = key, self._make_readout()
+        return self._readout[1]
+
+    def _make_readout(self) -> Readout:
         game, seating, shell = self.game, self.seating, self.shell
         best = shell.records.best(self.keeper.category)
         names = tuple((f"{seat}P", name_of(who)) for seat, who in enumerate(seating.sources, 1))

@@ -99,6 +99,12 @@ class Seating:
         """Whether someone is playing on this device."""
         return device in self.sources if len(self.people) > 1 else device == self._devices.in_use
 
+    @property
+    def idle(self) -> bool:
+        """Whether every seat is a person here who is pressing nothing."""
+        here = len(self.people) == len(self.sources)
+        return here and all(presses.idle for presses in self.controls.seats)
+
     def masks(self, game: Game, until_ms: float) -> list[int]:
         masks = [presses.mask(until_ms) for presses in self.controls.seats]
         for seat, bot in self._bots.items():

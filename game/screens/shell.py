@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from game.audio.speaker import Speaker
@@ -30,6 +31,10 @@ class Screen:
 
     def signal(self, signal: Signal) -> None:
         """Take something from outside."""
+
+    def takes_quietly(self, signal: Signal) -> bool:
+        """Take a signal that changes nothing on screen by itself. False if it is not such a one."""
+        return False
 
     def update(self, now_ms: float) -> bool:
         """Advance to this frame. True to ask for another even if no signal comes."""
@@ -76,7 +81,9 @@ class Shell:
         self.messages = self.shelf.notices  # Waiting to be shown, oldest first.
         self.system_calm = host.reduced_motion
         self.hushed = False  # By an embedding page, which may not change the saved settings.
+        self.sleep_ms = inf  # How long the next frame can wait, if no screen is busy.
         self.now_ms = 0.0
+        self.epoch = 0  # Goes up with anything that could change a setting, a size or a screen.
         self.stale = True  # Whether the picture has to be described again.
 
     def measure(self) -> None:
@@ -86,19 +93,26 @@ class Shell:
         density = min(window.density, window.width / _LEAST_CSS, window.height / _LEAST_CSS)
         self.viewport = Viewport(window.width, window.height, density, window.insets)
 
+    def invalidate(self) -> None:
+        self.epoch += 1
+        self.stale = True
+
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self.stale = True
+        self.invalidate()
 
     def back(self) -> None:
         if len(self.screens) > 1:
             self.screens.pop()
-            self.stale = True
+            self.invalidate()
 
     def go_home(self) -> None:
         while len(self.screens) > 1:
             self.screens.pop().abandon()
-        self.stale = True
+        self.invalidate()
+
+    def wake_in(self, milliseconds: float) -> None:
+        self.sleep_ms = max(0, min(self.sleep_ms, milliseconds))
 
     def say(self, message: str) -> None:
         if message not in self.messages:

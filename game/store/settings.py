@@ -64,7 +64,7 @@ class Settings(Document[Any]):
         super().__init__(shelf, "settings", VERSION, _parse)
 
     def __getitem__(self, name: str) -> Any:
-        return self.values.get(name, _SCHEMA[name.partition(".")[0]][0])
+        return self.values[name] if name in self.values else _SCHEMA[name.partition(".")[0]][0]
 
     def __setitem__(self, name: str, value: Any) -> None:
         self.change(lambda values: values.update({name: value}))

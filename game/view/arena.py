@@ -36,6 +36,7 @@ class Arena:
         self._warning: list[Sprite] = []
         self._ended_ms: float | None = None
         self._swept = 0
+        self.has_chores = True
         self._chores: Iterator[None] = iter(())
         well.paint_backdrop(backdrop)
         self._side = Sidelines(well, bay, rules, backdrop)
@@ -101,7 +102,10 @@ class Arena:
 
     def do_chore(self) -> bool:
         """Spend a spare moment on sprites that may be needed soon. False if there were none."""
-        return any(next(chores, False) is None for chores in (self._chores, self._first_chores))
+        self.has_chores = any(
+            next(each, False) is None for each in (self._chores, self._first_chores)
+        )
+        return self.has_chores
 
     def sprites(
         self, game: State, players: list[Player], readout: Readout, now_ms: float
@@ -111,7 +115,7 @@ class Arena:
         if field is not self._field:
             self._field = field
             self._stack = self._well.stack(field if won else self._greyed(field))
-            self._chores = self._well.chores(field)
+            self._chores, self.has_chores = self._well.chores(field), True
             near_top = len(field.rows) >= self._rules.visible_rows - _WARNING_ROWS
             self._warning = self.effects.warning() if near_top and game.status == PLAYING else []
         sprites = self._stack + self._warning + self.effects.sprites(now_ms)

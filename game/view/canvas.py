@@ -11,7 +11,7 @@ OVER = pygame.BLEND_ALPHA_SDL2
 ADD = pygame.BLEND_RGB_ADD
 COPY = 0
 
-_MOST_RECTS = 12
+_MOST_RECTS = 40
 _NEAR_PIXELS = 8
 
 
@@ -47,24 +47,28 @@ class Canvas:
 
         Sprites are compared by identity, so a surface must not be drawn on once it is shown.
         """
-        wanted = set(sprites)
-        changed = _merged([bounds(sprite) for sprite in wanted ^ self._shown], self.frame)
+        frame, wanted = self.frame, set(sprites)
+        rects = [
+            Rect(place, area[2:] if area else surface.size)
+            for surface, place, area, _ in wanted ^ self._shown
+        ]
         self._shown = wanted
+        changed = _merged(rects, frame.get_rect())
         for rect in changed:
-            self.frame.set_clip(rect)
-            self.frame.blits(sprites, False)  # type: ignore[arg-type]  # The stubs lack a None area.
-        self.frame.set_clip(None)
+            frame.set_clip(rect)
+            frame.blits(sprites, False)  # type: ignore[arg-type]  # The stubs lack a None area.
+        frame.set_clip(None)
         return changed
 
 
-def _merged(rects: list[Rect], frame: Surface) -> list[Rect]:
+def _merged(rects: list[Rect], whole: Rect) -> list[Rect]:
+    """Join rectangles that touch. Each one left costs a pass over every sprite."""
     merged: list[Rect] = []
-    whole = frame.get_rect()
-    for rect in rects:
-        rect = rect.clip(whole)
-        if not rect:
-            continue
-        while (index := rect.inflate(_NEAR_PIXELS, _NEAR_PIXELS).collidelist(merged)) >= 0:
-            rect.union_ip(merged.pop(index))
-        merged.append(rect)
+    while rects:
+        rect = rects.pop()
+        while near := rect.inflate(_NEAR_PIXELS, _NEAR_PIXELS).collidelistall(rects):
+            rect.unionall_ip([rects.pop(index) for index in reversed(near)])
+        if rect := rect.clip(whole):
+            merged = [other for other in merged if not rect.contains(other)]
+            merged.append(rect)
     return [merged[0].unionall(merged[1:])] if len(merged) > _MOST_RECTS else merged

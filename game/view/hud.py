@@ -36,13 +36,14 @@ class Hud:
         self._fill, self._edge = (GLASS, GLASS_EDGE) if glass else (CARD, CARD_EDGE)
         self._readout: Readout | None = None
         self._sprites: list[Sprite] = []
+        self._keys: tuple[Rows, list[Sprite]] = ((), [])
         self.buttons: dict[str, Rect] = {}
 
     def _px(self, units: float) -> int:
         return max(1, round(units * self._layout.unit))
 
     def sprites(self, readout: Readout) -> list[Sprite]:
-        if readout != self._readout:
+        if readout is not self._readout and readout != self._readout:
             self._readout = readout
             self._sprites = self._wide(readout) if self._layout.wide else self._strip(readout)
         return self._sprites
@@ -86,8 +87,9 @@ class Hud:
         panel.height = y + px(16) - panel.top
         pause = Rect(panel.left, panel.bottom + px(10), (panel.width - px(10)) // 2, target)
         self.buttons = {"pause": pause, "restart": pause.move_to(right=panel.right)}
-        keys = self._key_list(readout.keys) if readout.keys and not self._glass else []
-        return [self._card(panel), *sprites, *self._buttons(readout), *keys]
+        if readout.keys != self._keys[0] and not self._glass:
+            self._keys = readout.keys, self._key_list(readout.keys) if readout.keys else []
+        return [self._card(panel), *sprites, *self._buttons(readout), *self._keys[1]]
 
     def _docked(self, panel: Rect, **edge: int) -> Rect:
         """The flat look keeps its cards close to the well."""

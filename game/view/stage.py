@@ -63,6 +63,10 @@ class Stage:
     def busy(self) -> bool:
         return any(arena.busy for arena in self._arenas)
 
+    @property
+    def has_chores(self) -> bool:
+        return any(arena.has_chores for arena in self._arenas)
+
     def do_chore(self) -> bool:
         return any(arena.do_chore() for arena in self._arenas)
 

@@ -6,7 +6,8 @@ from tests.bench import FRAME_MS, report
 
 ROUNDS = 3
 SECONDS = int(os.environ.get("BENCH_SECONDS", "60"))
-BOT = "mode=tetraglow&players=computer&strength=expert&seed=1"
+# A piece a second, as a fair player manages.
+BOT = "mode=tetraglow&players=computer&strength=medium&seed=1"
 COUNT = """(seconds) => new Promise((done) => {
     let first = 0, count = 0;
     requestAnimationFrame(function frame(now) {

@@ -64,11 +64,11 @@ async def join_and_drop_a_piece():
     lobby = app.shell.screens[-1]
     async with asyncio.timeout(60):
         while not app.state().get("players", [{}])[0].get("pieces"):
-            app.frame(*await host.frame(idle=False))
+            app.frame(*await host.frame(0))
             if not lobby.session.round:
                 lobby.session.set_ready(True)
     lobby.abandon()
-    await host.frame(idle=False)
+    await host.frame(0)
     host.close()
 
 

@@ -94,3 +94,15 @@ def test_doubles_never_locks_in_mid_air_or_deadlocks(seed, level):
             for row in reversed(event.rows):
                 field = field.without_row(row)
         assert g.tick - last_lock < 400
+
+
+@pytest.mark.parametrize("mode", game.MODES)
+@settings(max_examples=10)
+@given(seed=seeds)
+def test_nothing_happens_in_the_ticks_called_quiet(mode, seed):
+    g = ready_to_clear(mode, seed)
+    for masks in random_buttons(seed, len(g.players), 60):
+        g.step(*masks)
+        pieces = [player.piece for player in g.players]
+        for _ in range(min(g.quiet_ticks(), 40) - 1):
+            assert (g.step(), [player.piece for player in g.players]) == ([], pieces)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.play.pacer import TICK_MS, Pacer
-from tests.pictures import left_edge, rows
+from tests.pictures import bottom, left_edge, rows
 from tests.rig import Rig
 
 
@@ -84,7 +84,7 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys():
     rig.run(50)
     rig.send("blur")
     rig.run(500)
-    assert (rig.state["paused"], rig.busy) == (True, False)
+    assert (rig.state["paused"], rig.sleeps_until_ms) == (True, float("inf"))
     rig.tap("KeyP")
     rig.run(500)
     assert (rig.state["paused"], left_edge(rig.game)) == (False, 3)
@@ -121,3 +121,19 @@ def test_two_keys_for_one_button_each_count():
     rig.send("down", "ArrowUp")
     rig.run(50)
     assert rig.game.players[0].piece.state == 2
+
+
+def test_between_rows_the_game_sleeps_and_each_row_still_comes_on_its_frame():
+    rig = Rig(mode="tetraglow", view="flat", queue="O")
+    rig.send("down", "KeyM")  # Or it would stay awake to make its sounds.
+    rig.run(8000)
+    frames_run, heights = rig.frames_run, []
+    for _ in range(96):
+        rig.frame()
+        heights.append(bottom(rig.game))
+    assert heights == [10] * 47 + [9] * 48 + [8]
+    assert rig.frames_run - frames_run < 12
+    rig.run(300)
+    rig.send("blur")
+    rig.frame()
+    assert rig.state["tick"] == 480 + 96 + 18 + 1
