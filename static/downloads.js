@@ -89,7 +89,7 @@ const downloads = (() => {
     const data = await drain(file, tap(await request(file)), transfer);
     overlay.pending.delete(shortName(file));
     await check(file, data);
-    arrived.set(file.name, data);
+    arrived.set(file.sha256, data);
     return data;
   }
 
@@ -131,9 +131,8 @@ const downloads = (() => {
     wasm,
     script,
     archive: (file) => parsed(file, unzip),
-    zipped: (file) => parsed(file, unwrapZip),
     json: (file) => parsed(file, (data) => JSON.parse(new TextDecoder().decode(data))),
-    /** Gives up the bytes of every file so far, by name. */
+    /** Gives up the bytes of every file so far, by their checked hash. */
     release() {
       const files = new Map(arrived);
       arrived.clear();

@@ -4,7 +4,7 @@
 /**
  * loadPyodide has no option for a compiled module, reports no progress, and answers a failed
  * download by waiting for ever. So for the length of the call, the two browser functions that it
- * would fetch and instantiate with are replaced by ones that hand it what is already here.
+ * would fetch and instantiate with are replaced by ones that hand it an empty library and the module.
  */
 async function startInterpreter({ module, stdlib, lock }) {
   const indexURL = new URL("preloaded/", location.href).href;
@@ -12,8 +12,10 @@ async function startInterpreter({ module, stdlib, lock }) {
 
   window.fetch = async (url, options) => {
     if (!String(url).startsWith(indexURL)) return original.fetch.call(window, url, options);
-    return new Response(String(url).endsWith(".zip") ? stdlib : null);
+    return new Response(null);
   };
+  // The library goes in as plain files: from a zip, Python would load each module twice.
+  const fsInit = (FS, { sitePackages }) => installFiles(FS, parentOf(sitePackages), stdlib);
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = (_, imports) => {
@@ -22,7 +24,7 @@ async function startInterpreter({ module, stdlib, lock }) {
         return instantiated.then((instance) => ({ instance, module }));
       };
       const env = { PYGAME_HIDE_SUPPORT_PROMPT: "1", PYTHONDONTWRITEBYTECODE: "1" };
-      loadPyodide({ indexURL, lockFileContents: lock, env }).then(resolve, reject);
+      loadPyodide({ indexURL, lockFileContents: lock, env, fsInit }).then(resolve, reject);
     });
   } finally {
     window.fetch = original.fetch;
@@ -31,10 +33,12 @@ async function startInterpreter({ module, stdlib, lock }) {
 }
 
 /** Writes the result of `unzip` under a folder of Pyodide's file system. */
-function installFiles(pyodide, folder, files) {
-  for (const [name, bytes] of files) {
-    const path = `${folder}/${name}`;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, bytes);
-  }
+function installFiles(FS, folder, files) {
+  const paths = [...files.keys()].map((name) => `${folder}/${name}`);
+  for (const parent of new Set(paths.map(parentOf))) FS.mkdirTree(parent);
+  for (const [name, bytes] of files) FS.writeFile(`${folder}/${name}`, bytes);
+}
+
+function parentOf(path) {
+  return path.slice(0, path.lastIndexOf("/"));
 }

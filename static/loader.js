@@ -5,11 +5,13 @@
   const MARKER = "assets/prepared.json";
   const GAME_FOLDER = "/tetraglow";
   const BOOT = `
-import os, sys
+import gc, os, sys
+gc.disable()  # Imports make much to walk and little to free.
 os.chdir("${GAME_FOLDER}/assets")
 sys.path.insert(0, os.getcwd())
 import game.host.browser
 game.host.browser.boot()
+gc.enable()
 `;
 
   /**
@@ -44,7 +46,7 @@ game.host.browser.boot()
   async function startPython({ files, lock }) {
     const [module, stdlib] = await Promise.all([
       downloads.wasm(files.wasm),
-      downloads.zipped(files.stdlib),
+      downloads.archive(files.stdlib),
       downloads.script(files.glue),
       downloads.script(files.api),
     ]);
@@ -68,10 +70,10 @@ game.host.browser.boot()
     if (overlay.signal.aborted) return;
 
     const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
-    installFiles(pyodide, sitePackages, pygame);
-    installFiles(pyodide, GAME_FOLDER, sources);
-    installFiles(pyodide, GAME_FOLDER, bytecode);
-    installFiles(pyodide, "/fonts", fonts);
+    installFiles(pyodide.FS, sitePackages, pygame);
+    installFiles(pyodide.FS, GAME_FOLDER, sources);
+    installFiles(pyodide.FS, GAME_FOLDER, bytecode);
+    installFiles(pyodide.FS, "/fonts", fonts);
 
     const canvas = document.getElementById("canvas");
     const host = createHost({ canvas, pyodide, onReady: overlay.finish, onError: overlay.fail });

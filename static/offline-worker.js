@@ -42,8 +42,7 @@ async function matches(file, bytes) {
 }
 
 /** A good copy of a file, from the cheapest place that has one. */
-async function obtain(name, file, given) {
-  if (given && (await matches(file, given))) return given;
+async function obtain(name, file) {
   for (const cache of ["force-cache", "reload"]) {
     const bytes = await (await fetch(HOME + name, { cache })).arrayBuffer();
     if (await matches(file, bytes)) return bytes;
@@ -58,7 +57,7 @@ async function store({ html, files }, given) {
   const missing = Object.entries(files).filter(([, file]) => !present.has(keyOf(file)));
   await Promise.all(
     missing.map(async ([name, file]) => {
-      const bytes = await obtain(name, file, given.get(name));
+      const bytes = given.get(file.sha256) ?? (await obtain(name, file));
       await cache.put(keyOf(file), new Response(bytes, { headers: { "Content-Type": file.type } }));
     }),
   );
@@ -85,7 +84,11 @@ function asPage(html) {
 const retire = () => Promise.allSettled([caches.delete(STORE), registration.unregister()]);
 
 async function openPage(event) {
-  if (!(await kept(HOME))) return fetch(event.request);
+  if (!(await kept(HOME))) {
+    // This page's files come from where it did, and need not wait for storage that is being filled.
+    versions.set(event.resultingClientId, {});
+    return fetch(event.request);
+  }
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const asking = askHost(event.request.url).catch(() => null);
   const updating = asking.then((live) => live?.files && storeInTurn(live)).catch(() => {});
@@ -121,7 +124,7 @@ addEventListener("fetch", (event) => {
   else if (name === "" || name === "index.html") event.respondWith(openPage(event));
 });
 
-// The page sends what it has downloaded, as a Map by name, once the game has started.
+// The page sends what it has downloaded and checked, as a Map by hash, once the game has started.
 addEventListener("message", (event) => {
   async function keepFirstVersion() {
     if (await kept(HOME)) return;

@@ -1,17 +1,27 @@
-// Reads zip archives. The loader needs the game's before Python exists, and the browser inflates
-// the others while Python is still starting.
+// Reads zip archives, which the browser does sooner and faster than Python can.
 "use strict";
 
 /** Returns a Map from each file's name to its bytes. Throws if the archive is not whole. */
 async function unzip(bytes) {
-  return readZip(await unwrapZip(bytes));
+  // A solid archive (see web/archives.py) holds only another archive.
+  const SOLID = "solid.zip";
+  const files = await readZip(bytes);
+  return files.has(SOLID) ? readZip(files.get(SOLID)) : files;
 }
 
-/** The archive inside a solid one (see web/archives.py), or any other archive as it is. */
-async function unwrapZip(bytes) {
-  const SOLID = "solid.zip";
-  const firstName = new TextDecoder().decode(bytes.subarray(30, 30 + SOLID.length));
-  return firstName === SOLID ? (await readZip(bytes)).get(SOLID) : bytes;
+/** Feeds the stream by hand: a Response at each end costs more than inflating a small file. */
+async function inflate(data, size) {
+  const { readable, writable } = new DecompressionStream("deflate-raw");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  // The reader meets the same errors.
+  Promise.allSettled([writer.write(data), writer.close()]);
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    bytes.set(part.value, offset);
+    offset += part.value.length;
+  }
+  return bytes;
 }
 
 async function readZip(bytes) {
@@ -27,8 +37,7 @@ async function readZip(bytes) {
     const start = header + 30 + u16(header + 26) + u16(header + 28);
     const data = bytes.subarray(start, start + u32(entry + 20));
     if (u16(entry + 10) === STORED) return data;
-    const stream = new Response(data).body.pipeThrough(new DecompressionStream("deflate-raw"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+    return inflate(data, u32(entry + 24));
   }
 
   let end = bytes.length - 22;

@@ -1,6 +1,8 @@
 """Compile Python to bytecode ahead of time, which the page would otherwise do at every visit."""
 
 import json
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from web import cache, in_pyodide, layout
@@ -32,6 +34,15 @@ def compile_game(runtime: Path, apk: Path, target: Path) -> None:
     with step("Compiling the game to bytecode"):
         [files] = _convert(runtime, libraries(runtime) / FILES["stdlib"], "game", [apk])
         write_solid_zip(target, files)
+
+
+def compile_modules(runtime: Path, sources: Mapping[str, str]) -> dict[str, bytes]:
+    """Bytecode for a few more library files, by path."""
+    with tempfile.TemporaryDirectory() as work:
+        archive = Path(work) / "modules.zip"
+        write_zip(archive, {path: text.encode() for path, text in sources.items()})
+        [files] = _convert(runtime, libraries(runtime) / FILES["stdlib"], "library", [archive])
+    return files
 
 
 def _convert(runtime: Path, stdlib: Path, kind: str, sources: list[Path]) -> list[dict[str, bytes]]:

@@ -9,18 +9,18 @@ import json
 import runpy
 import site
 import sys
-import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-# The interpreter calls these itself: to report errors and warnings, and to read its library.
-INTERPRETER = ("traceback", "linecache", "tokenize", "warnings", "zipimport")
+# The interpreter calls these itself: to report errors and warnings.
+INTERPRETER = ("traceback", "linecache", "tokenize", "warnings")
 # Arithmetic on integers of thousands of digits, which a bad link or file can hold.
 HUGE_INTEGERS = "_pylong"
-# Pyodide imports late only to install packages, and `warnings` does without tracemalloc.
-UNUSED = {"pyodide", "tracemalloc"}
+# Pyodide imports late only to install packages, `warnings` does without tracemalloc, and the page
+# has neither an event loop nor processes.
+UNUSED = {"pyodide", "tracemalloc", "asyncio", "subprocess"}
 
 
 def load(names: Iterable[str]) -> None:
@@ -37,8 +37,14 @@ def is_frozen(module: object) -> bool:
 
 def census(named: list[str], stdlib: str, pygame: str) -> list[str]:
     imports = runpy.run_path("imports.py")
+    before = set(sys.modules)
+    import zipfile
+
     with zipfile.ZipFile(pygame) as archive:
         archive.extractall(site.getsitepackages()[0])
+    # What only this script needs is not to be counted.
+    for name in set(sys.modules) - before:
+        del sys.modules[name]
     load([*named, *INTERPRETER, HUGE_INTEGERS])
 
     called = {name.partition(".")[0] for name in (*named, *INTERPRETER)} - UNUSED

@@ -4,15 +4,16 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 from posixpath import dirname
+from zipfile import ZIP_STORED
 
-from web import archives, bytecode, cache, imports, in_pyodide, layout
-from web.archives import read_zip, write_solid_zip
+from web import archives, bytecode, cache, imports, in_pyodide, layout, stand_ins
+from web.archives import read_zip, write_solid_zip, write_zip
 from web.errors import SetupError
 from web.runtime.release import FILES
 from web.steps import say, step
 
 CENSUS = layout.PACKAGE / "census.py"
-CODE = (CENSUS, Path(__file__), Path(imports.__file__), Path(archives.__file__))
+CODE = (CENSUS, Path(__file__), *(Path(str(m.__file__)) for m in (imports, archives, stand_ins)))
 
 
 def game_modules(apk: Path) -> dict[str, set[str]]:
@@ -31,19 +32,21 @@ def libraries(runtime: Path, apk: Path) -> Path:
     whole = bytecode.libraries(runtime)
 
     def fill(folder: Path) -> None:
+        contents = {name: read_zip(whole / name) for name in bytecode.LIBRARIES}
+        contents[FILES["stdlib"]] |= bytecode.compile_modules(runtime, stand_ins.SOURCES)
+        write_zip(folder / FILES["stdlib"], contents[FILES["stdlib"]], ZIP_STORED)
         inputs = [Path(imports.__file__), *(runtime / name for name in bytecode.LIBRARIES)]
         order = {"named": named, "stdlib": FILES["stdlib"], "pygame": FILES["pygame"]}
         with (
             step("Finding the library modules that the game can import"),
-            in_pyodide.job(runtime, whole / FILES["stdlib"], CENSUS, inputs, order) as work,
+            in_pyodide.job(runtime, folder / FILES["stdlib"], CENSUS, inputs, order) as work,
         ):
             modules = set(json.loads((work / "census.json").read_bytes()))
         # Without pygame's own imports the list is incomplete, for both libraries.
         complete = "pygame" in modules
         if not complete:
             say("This pygame does not load under Node.js, so the libraries stay whole.")
-        for name in bytecode.LIBRARIES:
-            files = read_zip(whole / name)
+        for name, files in contents.items():
             write_solid_zip(folder / name, keep(files, modules) if complete else files)
 
     return cache.ensure(f"trimmed-{cache.fingerprint(whole / cache.SEAL, *CODE, *named)}", fill)
