@@ -81,9 +81,9 @@ class App:
             launch.obey(shell, signal.code, signal.text)
         elif signal.kind == "notice":
             shell.say(signal.text)
-        elif signal.kind != "resize":
-            shell.screens[-1].signal(signal)
         else:
+            shell.screens[-1].signal(signal)
+        if signal.kind == "resize" or shell.sharp != shell.settings["sharp"]:
             shell.measure()
             if shell.viewport.size != self.canvas.frame.size:
                 self.canvas = Canvas(shell.viewport.size)

@@ -77,7 +77,7 @@ class ScriptedHost:
         self.sounds = {}
         self.played = []
 
-    def window(self):
+    def window(self, sharp):
         return self.size
 
     def present(self, frame, changed):

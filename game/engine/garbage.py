@@ -16,7 +16,9 @@ def exchange(game: State, player: Player, clear: Clear, attack: int) -> None:
             _raise(player, holes)
             game.emit(player, "garbage", lines=len(holes))
         return
-    if sent := attack - len(_take(player, attack)):
+    if cancelled := len(_take(player, attack)):
+        game.emit(player, "cancel", lines=cancelled)
+    if sent := attack - cancelled:
         game.emit(player, "attack", lines=sent)
 
 

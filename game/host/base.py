@@ -99,7 +99,8 @@ class Host(Protocol):
     async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
         """Wait for the first display frame after the sleep, which any signal cuts short."""
 
-    def window(self) -> Window: ...
+    def window(self, sharp: bool) -> Window:
+        """Unless `sharp`, a slow device may be given fewer pixels than its screen has."""
 
     def present(self, frame: Surface, changed: list[Rect]) -> None: ...
 

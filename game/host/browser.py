@@ -123,13 +123,13 @@ class BrowserHost:
         now_ms, signals = await _next_frame(sleep_ms)
         return now_ms, [Signal(*fields) for fields in json.loads(signals)] if signals else []
 
-    def window(self) -> Window:
-        width, height, density, insets = json.loads(page.measure())
+    def window(self, sharp: bool) -> Window:
+        width, height, density, insets = json.loads(page.measure(sharp))
         return Window(width, height, density, tuple(insets))
 
     def present(self, frame: Surface, changed: list[Rect]) -> None:
-        for rect in changed:
-            self._present(frame._pixels_address, frame.width, frame.height, *rect)
+        sides = [side for rect in changed for side in rect]
+        self._present(frame._pixels_address, frame.width, frame.height, *sides)
 
     def load_sound(self, name: str, samples: bytes, rate: int) -> None:
         page.loadSound(name, to_js(samples), rate)

@@ -92,7 +92,7 @@ class DesktopHost:
         else:
             yield from self._gamepads.signals(event, time_ms)
 
-    def window(self) -> Window:
+    def window(self, sharp: bool = True) -> Window:
         width, height = self._window.get_surface().size
         return Window(width, height, width / self._window.size[0])
 

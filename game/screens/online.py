@@ -4,10 +4,10 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from game.engine.buttons import SHIFTS
 from game.engine.game import Game
 from game.play.rollback import Rollback
 from game.play.session import Session
+from game.screens.countdown import Countdown
 from game.screens.menu import Menu
 from game.screens.play import DEAF_MS, PlayScreen
 from game.screens.request import ANYONE, Request
@@ -56,7 +56,7 @@ class OnlineScreen(PlayScreen):
 
     def lose_attention(self) -> None:
         """The partner plays on, so losing focus only lets go of the keys."""
-        self.let_go()
+        self.seating.let_go()
 
     def finish(self) -> None:
         self._finished, self.paused = True, False
@@ -75,10 +75,10 @@ class OnlineScreen(PlayScreen):
             self.banner = Menu(self.shell, self.pause_page, self.resume) if halted else None
             self.deaf_until_ms, self._leaving = now_ms + DEAF_MS, False
             self.note = self.note if halted else ""
-            self.let_go()
+            self.seating.let_go()
             self.stage.reset()
             self.seating.connect()
-            self.count_down_again()
+            self.countdown = Countdown(self.shell)
         if (seconds := ceil(session.patience_left_ms / 1000)) != self._seconds_left:
             self._seconds_left, self.shell.stale = seconds, True
         return True
@@ -90,7 +90,7 @@ class OnlineScreen(PlayScreen):
             if (
                 self._waited_ticks >= _NOTICE_AFTER_TICKS
             ):  # Or drops would pile up, and all come at once.
-                self.seating.controls.seats[self._rollback.seat].keep_only(SHIFTS)
+                self.seating.keep_only_shifts()
             return
         self.shell.stale |= self._waited_ticks >= _NOTICE_AFTER_TICKS
         self._waited_ticks = 0

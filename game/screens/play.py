@@ -2,12 +2,11 @@
 
 import os
 from itertools import count
-from math import ceil, inf
+from math import inf
 from typing import Any
 
 from pygame import Rect
 
-from game.engine.buttons import SHIFTS
 from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.state import LOST, PLAYING
@@ -18,6 +17,7 @@ from game.play.pacer import Pacer
 from game.play.setup import Setup
 from game.screens import banners
 from game.screens.board import BoardScreen
+from game.screens.countdown import Countdown
 from game.screens.figures import live_rows
 from game.screens.menu import Menu
 from game.screens.outcome import Keeper, is_timed, summary
@@ -26,14 +26,12 @@ from game.screens.results import ResultsScreen
 from game.screens.seating import Seating, name_of
 from game.screens.settings import SettingsScreen
 from game.screens.shell import Shell
-from game.screens.touch import DOCK_ROWS, Touch, gesture_help
+from game.screens.touch import DOCK_ROWS
 from game.view.canvas import Sprite
-from game.view.hud import Readout, Rows
+from game.view.hud import Readout
 from game.view.page import Item, Page
 
 DEAF_MS = 500.0  # So that a last, late drop does not answer the game-over banner.
-_BEAT_MS = 450.0
-_BEATS = 3
 _ROUNDS = count()  # Tells one game from the next for an embedding page.
 _CLOCK_TICKS = 6  # The running clock shows tenths.
 
@@ -51,7 +49,7 @@ class PlayScreen(BoardScreen):
 
     @property
     def dock_rows(self) -> float:
-        return DOCK_ROWS if self.touch.has_buttons else 0
+        return DOCK_ROWS if self.seating.touch.has_buttons else 0
 
     def new_match(self) -> Match:
         request = self.request
@@ -66,21 +64,13 @@ class PlayScreen(BoardScreen):
     def begin(self, match: Match, ranked: bool = True, countdown: bool = False) -> None:
         self.match = match
         self.keeper = Keeper(self.shell, self.request, match, ranked)
-        self.seating = Seating(self.shell.devices, self.request, match.game)
-        people = self.seating.people or [0]
-        self.focus = people[0] if len(people) == 1 else None
-        self._touch_seat = next(
-            (s for s in people if self.seating.sources[s] == "touch"), people[0]
-        )
-        self.touch = Touch(
-            self.shell, match.game.rules, self.seating.controls.seats[self._touch_seat]
-        )
+        self.seating = Seating(self.shell, self.request, match.game)
+        self.focus = self.seating.focus
         self._round = next(_ROUNDS)
         self.pacer: Pacer | None = None
         self.banner, self.paused, self.note = None, False, ""
-        self._counts = countdown and (is_timed(match.game) or match.game.rules.goal_ticks > 0)
-        self._go_ms: float | None = None
-        self._beat = 0
+        against_the_clock = is_timed(match.game) or match.game.rules.goal_ticks > 0
+        self.countdown = Countdown(self.shell) if countdown and against_the_clock else None
         self._shown: object = None
         self._readout: tuple[object, Readout] | None = None
         self.deaf_until_ms = -inf
@@ -100,17 +90,14 @@ class PlayScreen(BoardScreen):
         self.abandon()
         self.shell.back()
 
-    def let_go(self) -> None:
-        self.seating.controls.release_all()
-        self.touch.let_go()
-
     def pause(self) -> None:
         if self.pacer and self.pacer.resting and not self.banner:
             self._play_due(self.pacer, self.shell.now_ms)
         if self.game.status == PLAYING and not self.paused:
-            self.paused, self._go_ms, self.deaf_until_ms = True, None, -inf
+            self.paused, self.deaf_until_ms = True, -inf
+            self.countdown = self.countdown and Countdown(self.shell)
             self.stage.reset()
-            self.let_go()
+            self.seating.let_go()
             self.banner = Menu(self.shell, self.pause_page, self.resume)
             self.keeper.suspend()
 
@@ -122,7 +109,7 @@ class PlayScreen(BoardScreen):
 
     def finish(self) -> None:
         self.deaf_until_ms = self.shell.now_ms + DEAF_MS
-        self.let_go()
+        self.seating.let_go()
         self.keeper.close()
         self.banner = Menu(self.shell, self.end_page, self.leave)
 
@@ -175,8 +162,12 @@ class PlayScreen(BoardScreen):
         if signal.kind == "up":
             controls.release(signal.time_ms, signal.device, signal.code)
             return True
-        if signal.kind == "move" and signal.device == "touch" and not self.touch.has_buttons:
-            self.touch.signal(signal, self.stage.layout)
+        if (
+            signal.kind == "move"
+            and signal.device == "touch"
+            and not self.seating.touch.has_buttons
+        ):
+            self.seating.touch.signal(signal, self.stage.layout)
             return True
         return signal.kind == "down" and controls.press(signal.time_ms, signal.device, signal.code)
 
@@ -192,7 +183,7 @@ class PlayScreen(BoardScreen):
             if not by_habit or self._banner_hears(signal):
                 self.banner.signal(signal)
         elif signal.device == "touch":
-            self.touch.signal(signal, self.stage.layout)
+            self.seating.touch.signal(signal, self.stage.layout)
         else:
             self.takes_quietly(signal)
 
@@ -211,16 +202,11 @@ class PlayScreen(BoardScreen):
         action = self.seating.controls.action(signal.device, signal.code)
         if signal.code == "Escape" or (signal.code == "Button9" and not action):
             action = "pause"  # Whatever is bound, the menu is always within reach.
-        for_the_menu = action != "undo" or signal.code != "Backspace"
-        if (
-            self.banner
-            and for_the_menu
-            and self._banner_hears(signal)
-            and self.shell.devices.move_for(signal)
-        ):
-            return (
-                action == "pause" and self.paused and signal.code == "Button9" and self.do(action)
-            )
+        # Under a banner the menu's keys come first, bar two that players expect to go on working.
+        goes_on = (action, signal.code) in (("pause", "Button9"), ("undo", "Backspace"))
+        for_the_menu = self._banner_hears(signal) and self.shell.devices.move_for(signal)
+        if self.banner and for_the_menu and not goes_on:
+            return False
         return self.do(action)
 
     def _banner_hears(self, signal: Signal) -> bool:
@@ -234,7 +220,10 @@ class PlayScreen(BoardScreen):
         self.shell.stale |= stage.advance(now_ms) or was_busy != stage.busy
         if self.banner:
             return self.banner.update(now_ms) or stage.busy
-        if not (self._counts and self._count_down(now_ms)):
+        if self.countdown:
+            self.seating.keep_only_shifts()
+            self.countdown = self.countdown if self.countdown.update(stage, now_ms) else None
+        if not self.countdown:
             self.pacer = self.pacer or Pacer(now_ms)
             self._play_due(self.pacer, now_ms)
         saved = not self.shell.stale and self.keeper.suspend_if_due()
@@ -260,23 +249,6 @@ class PlayScreen(BoardScreen):
     def _has_clock(self) -> bool:
         return self.game.rules.t_spins or self.game.rules.goal_level > 0
 
-    def count_down_again(self) -> None:
-        self._counts, self._go_ms = True, None
-
-    def _count_down(self, now_ms: float) -> bool:
-        """True while it lasts. Of what is pressed in it, only a held direction carries over."""
-        self._go_ms = self._go_ms or now_ms + _BEATS * _BEAT_MS
-        beat = ceil((self._go_ms - now_ms) / _BEAT_MS - 1e-6)
-        if beat != self._beat:
-            self._beat = beat
-            self.stage.announce(str(beat) if beat > 0 else "GO", now_ms - 800 * (beat <= 0))
-            self.shell.sound("count" if beat > 0 else "go")
-            self.shell.stale = True
-        for presses in self.seating.controls.seats:
-            presses.keep_only(SHIFTS)
-        self._counts = beat > 0
-        return self._counts
-
     def tick(self, deadline_ms: float) -> None:
         game = self.game
         events = self.match.step(self.seating.masks(game, deadline_ms))
@@ -288,12 +260,7 @@ class PlayScreen(BoardScreen):
         game = self.game
         if events:
             self.feel(events)
-            dropped = {event.seat for event in events if event.kind == "drop"}
-            for event in events:
-                if event.kind == "lock" and event.seat == self._touch_seat:
-                    self.touch.piece_locked()
-                if event.kind == "lock" and event.seat not in dropped:
-                    self.seating.controls.seats[event.seat].guard_drop(time_ms)
+            self.seating.notice(events, time_ms)
         shown = (
             [player.piece for player in game.players],
             self._has_clock and game.tick // _CLOCK_TICKS,
@@ -302,41 +269,22 @@ class PlayScreen(BoardScreen):
             self._shown, self.shell.stale = shown, True
 
     def heard(self, events: list[Event]) -> list[Event]:
-        """Only the people here are heard moving, and a win for the other side sounds as a loss."""
-        people = self.seating.people or [0]
-        shared = self.game.rules.shared_field
-        return [
-            event._replace(status=LOST)
-            if event.kind == "end" and not (shared or event.seat in people)
-            else event
-            for event in events
-            if event.seat in people
-            or event.kind == "end"
-            or (shared and event.kind in ("lock", "clear", "level"))
-        ]
+        return self.seating.heard(events)
 
     def extras(self) -> list[Sprite]:
-        return self.touch.sprites(self.stage.layout)
+        return self.seating.touch.sprites(self.stage.layout)
 
     def boxes(self) -> dict[str, Rect]:
-        return super().boxes() | self.touch.places(self.stage.layout)
+        return super().boxes() | self.seating.touch.places(self.stage.layout)
 
     def narration(self) -> dict[str, Any]:
         game, seat = self.match.game, self.focus or 0
         player = game.players[seat]
         figures = {"score": player.score, "level": player.level, "lines": player.lines}
-        status = (
-            LOST
-            if game.winner not in (None, self.focus) and self.focus is not None
-            else game.status
-        )
+        lost = self.focus is not None and game.winner not in (None, self.focus)
+        status = LOST if lost else game.status
         about = {"mode": game.rules.mode, "status": status, "round": self._round}
         return super().narration() | {"game": about | figures}
-
-    def _help(self) -> tuple[str, Rows]:
-        if self.shell.devices.in_use != "touch" or len(self.seating.people) > 1:
-            return self.seating.hints(self.game.rules)
-        return ("", ()) if self.touch.has_buttons else gesture_help(self.game.rules)
 
     def readout(self) -> Readout:
         game, player = self.game, self.game.players[self.focus or 0]
@@ -354,7 +302,7 @@ class PlayScreen(BoardScreen):
         return Readout(
             CATALOGUE[self.request.mode].title,
             live_rows(game, self.match.tallies, self.view == "neon", best),
-            *self._help(),
+            *seating.hints(),
             paused=self.paused,
             hover=self.hover,
             names=names if len(names) > 1 else (),

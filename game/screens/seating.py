@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from game.bot import STRENGTHS, Bot
+from game.engine.buttons import SHIFTS
+from game.engine.events import Event
 from game.engine.game import Game
-from game.engine.rules import Rules
+from game.engine.state import LOST
 from game.host.base import KEYBOARD
 from game.input.bindings import Layout
 from game.input.controls import Controls
@@ -12,6 +14,8 @@ from game.input.pads import UPWARD
 from game.screens import wording
 from game.screens.devices import Devices
 from game.screens.request import ANYONE, COMPUTER, KEYS, LEFT_KEYS, RIGHT_KEYS, Request
+from game.screens.shell import Shell
+from game.screens.touch import Touch, gesture_help
 from game.view.hud import Rows
 
 REMOTE = "remote"  # A seat that this machine does not play.
@@ -47,8 +51,9 @@ def layout_for(devices: Devices, source: str, mode: str) -> Layout:
 
 
 class Seating:
-    def __init__(self, devices: Devices, request: Request, game: Game) -> None:
-        self._devices = devices
+    def __init__(self, shell: Shell, request: Request, game: Game) -> None:
+        self._devices = shell.devices
+        self._rules = game.rules
         self._mode = request.mode
         self.sources = request.seats
         self.controls = Controls(len(self.sources))
@@ -58,6 +63,10 @@ class Seating:
             seat: Bot(game, seat, pace) for seat, who in enumerate(self.sources) if who == COMPUTER
         }
         self.people = [s for s, who in enumerate(self.sources) if who not in (COMPUTER, REMOTE)]
+        here = self.people or [0]
+        self.focus = here[0] if len(here) == 1 else None
+        self._touch_seat = self.sources.index("touch") if "touch" in self.sources else here[0]
+        self.touch = Touch(shell, game.rules, self.controls.seats[self._touch_seat])
         self._layouts: dict[str, Layout] = {}
         self._hints: dict[object, tuple[str, Rows]] = {}
         self.connect()
@@ -86,12 +95,14 @@ class Seating:
         device = self._devices.in_use
         return [self._layout(device if device.startswith("pad") else KEYS)]
 
-    def hints(self, rules: Rules) -> tuple[str, Rows]:
+    def hints(self) -> tuple[str, Rows]:
         """The controls as a line and as a list. They are asked for in most frames, so are kept."""
         devices = self._devices
+        if devices.in_use == "touch" and len(self.people) < 2:
+            return ("", ()) if self.touch.has_buttons else gesture_help(self._rules)
         key = (devices.in_use, devices.labels.changes)
         if key not in self._hints:
-            given = (self.layouts_in_use(), devices.labels, rules)
+            given = (self.layouts_in_use(), devices.labels, self._rules)
             self._hints[key] = wording.hint(*given), wording.key_lists(*given)
         return self._hints[key]
 
@@ -111,3 +122,32 @@ class Seating:
             bot.game = game
             masks[seat] = bot.buttons()
         return masks
+
+    def let_go(self) -> None:
+        self.controls.release_all()
+        self.touch.let_go()
+
+    def keep_only_shifts(self) -> None:
+        """While the game stands still, a held direction carries over and other presses are lost."""
+        for presses in self.controls.seats:
+            presses.keep_only(SHIFTS)
+
+    def notice(self, events: list[Event], time_ms: float) -> None:
+        """Keep a press or a stroke that was meant for a piece that has locked from the next one."""
+        dropped = {event.seat for event in events if event.kind == "drop"}
+        for seat in (event.seat for event in events if event.kind == "lock"):
+            if seat == self._touch_seat:
+                self.touch.piece_locked()
+            if seat not in dropped:
+                self.controls.seats[seat].guard_drop(time_ms)
+
+    def heard(self, events: list[Event]) -> list[Event]:
+        """Only the people here are heard moving, and a win for the other side sounds as a loss."""
+        here, shared = self.people or [0], self._rules.shared_field
+        heard = []
+        for event in events:
+            if event.seat in here or (shared and event.kind in ("lock", "clear", "level", "end")):
+                heard.append(event)
+            elif event.kind == "end":
+                heard.append(event._replace(status=LOST))
+        return heard

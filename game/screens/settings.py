@@ -9,6 +9,7 @@ from game.store import backup
 from game.view.page import Item, Page
 
 _MOTIONS = {"system": "Follow system", "calm": "Calm", "full": "Full"}
+_ABOUT_SHARPNESS = "On a slow phone, Automatic draws fewer pixels to keep the game smooth"
 
 
 class SettingsScreen(MenuScreen):
@@ -31,6 +32,13 @@ class SettingsScreen(MenuScreen):
             choice(shell, "patterns", "Patterns", ON_OFF, "A mark on each kind of block"),
             choice(shell, "colourblind", "Colours", {False: "Neon", True: "Colour-blind"}),
             choice(shell, "touch", "Touch", {"gestures": "Gestures", "buttons": "Buttons"}),
+            choice(
+                shell,
+                "sharp",
+                "Sharpness",
+                {False: "Automatic", True: "Always full"},
+                _ABOUT_SHARPNESS,
+            ),
             Item("Export", self._export, detail=about_backup),
             Item("Import", shell.host.exchange.ask_file, detail=about_backup, beside=True),
         ]

@@ -69,10 +69,10 @@ class Shell:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.measure()
         self.shelf = Shelf(host.storage)
         self.records = Records(self.shelf)
         self.settings = Settings(self.shelf)
+        self.measure()
         self._speaker = Speaker(host)
         self._stage: tuple[object, Stage] | None = None
         self.library = Library(self.shelf, self.records)
@@ -88,7 +88,8 @@ class Shell:
 
     def measure(self) -> None:
         """In a window too small for any layout, everything shrinks instead."""
-        window = self.host.window()
+        self.sharp = self.settings["sharp"]
+        window = self.host.window(self.sharp)
         self.css_pixel = window.density
         density = min(window.density, window.width / _LEAST_CSS, window.height / _LEAST_CSS)
         self.viewport = Viewport(window.width, window.height, density, window.insets)

@@ -11,7 +11,7 @@ from game.engine.player import Player
 from game.engine.rules import Rules
 from game.engine.state import PLAYING, WON, State
 from game.view.canvas import Sprite
-from game.view.colours import ACCENT, GOLD, PIECES
+from game.view.colours import ACCENT, DANGER, GOLD, PIECES, Rgb
 from game.view.effects import Effects
 from game.view.hud import Readout
 from game.view.layout import Bay
@@ -51,6 +51,10 @@ class Arena:
         for event in events:
             if event.kind in ("clear", "spin"):
                 self._call_out(event, now_ms)
+            elif event.kind == "cancel":
+                self._beside(4, f"{event.lines} BLOCKED", ACCENT, now_ms)
+            elif event.kind == "attack":
+                self._beside(5, f"{event.lines} SENT", DANGER, now_ms)
             elif event.kind == "level":
                 self.effects.celebrate(f"LEVEL {event.level}", GOLD, now_ms, 13)
             elif event.kind == "end":
@@ -67,7 +71,7 @@ class Arena:
             self.effects.celebrate("PERFECT CLEAR", GOLD, now_ms, 15)
         elif event.lines >= 4:
             self.effects.celebrate("QUAD", ACCENT, now_ms, 15)
-        if not (self._rules.t_spins and self._bay.info.width):
+        if not self._rules.t_spins:
             return
         lines = [
             (
@@ -78,11 +82,14 @@ class Arena:
             ("BACK-TO-BACK" * event.back_to_back, GOLD),
             (f"{event.combo} COMBO" * bool(event.combo), PIECES["S"]),
         ]
-        info, cell = self._bay.info, self._bay.cell
         for line, (words, colour) in enumerate(lines):
-            if words:
-                spot = (info.centerx, info.top + round(cell * (2.4 + 0.95 * line)))
-                self.effects.call_out(words, colour, now_ms, spot, cell * 2 // 3, info.width)
+            self._beside(line, words, colour, now_ms)
+
+    def _beside(self, line: int, words: str, colour: Rgb, now_ms: float) -> None:
+        info, cell = self._bay.info, self._bay.cell
+        if words and info.width:
+            spot = (info.centerx, info.top + round(cell * (2.2 + 0.85 * line)))
+            self.effects.call_out(words, colour, now_ms, spot, cell * 2 // 3, info.width)
 
     def advance(self, now_ms: float) -> bool:
         """True if the picture has changed by time alone."""

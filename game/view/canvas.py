@@ -1,5 +1,7 @@
 """The frame. Screens describe it as a list of sprites, and only what differs is painted again."""
 
+from collections.abc import Iterable
+
 import pygame
 from pygame import Rect, Surface
 
@@ -11,6 +13,7 @@ OVER = pygame.BLEND_ALPHA_SDL2
 ADD = pygame.BLEND_RGB_ADD
 COPY = 0
 
+_FEW_RECTS = 4  # Up to here, clipping every sprite is cheaper than picking out those it touches.
 _MOST_RECTS = 40
 _NEAR_PIXELS = 8
 
@@ -32,9 +35,8 @@ def put(
     return surface, (round(x - width * across), round(y - height * down)), None, blend
 
 
-def bounds(sprite: Sprite) -> Rect:
-    surface, position, area, _ = sprite
-    return Rect(position, area[2:] if area else surface.get_size())
+def bounds(sprites: Iterable[Sprite]) -> list[Rect]:
+    return [Rect(place, area[2:] if area else surface.size) for surface, place, area, _ in sprites]
 
 
 class Canvas:
@@ -48,21 +50,19 @@ class Canvas:
         Sprites are compared by identity, so a surface must not be drawn on once it is shown.
         """
         frame, wanted = self.frame, set(sprites)
-        rects = [
-            Rect(place, area[2:] if area else surface.size)
-            for surface, place, area, _ in wanted ^ self._shown
-        ]
+        changed = _merged(bounds(wanted ^ self._shown), frame.get_rect())
         self._shown = wanted
-        changed = _merged(rects, frame.get_rect())
+        boxes = bounds(sprites) if len(changed) > _FEW_RECTS else None
         for rect in changed:
             frame.set_clip(rect)
-            frame.blits(sprites, False)  # type: ignore[arg-type]  # The stubs lack a None area.
+            touched = [sprites[index] for index in rect.collidelistall(boxes)] if boxes else sprites
+            frame.blits(touched, False)  # type: ignore[arg-type]  # The stubs lack a None area.
         frame.set_clip(None)
         return changed
 
 
 def _merged(rects: list[Rect], whole: Rect) -> list[Rect]:
-    """Join rectangles that touch. Each one left costs a pass over every sprite."""
+    """Join rectangles that touch."""
     merged: list[Rect] = []
     while rects:
         rect = rects.pop()

@@ -30,12 +30,12 @@ def measure(chromium):
     frames(page, 240)  # No game can reach a four-line clear sooner.
     page.evaluate("spent.length = 0")
     page.keyboard.press("Space")
-    frames(page, 90)
+    frames(page, 34)  # The effects last longer, so the game asks for every one of these frames.
     spent = page.evaluate("spent")
     assert player(page)["lines"] == 4
     page.close()
     missed = round((spent[-1][0] - spent[0][0]) / FRAME_MS) + 1 - len(spent)
-    return max(work for _, work in spent), median(work for _, work in spent[:36]), missed
+    return max(work for _, work in spent), median(work for _, work in spent), missed
 
 
 def run(chromium):

@@ -7,7 +7,7 @@ from tests.bench import FRAME_MS, report
 ROUNDS = 3
 SECONDS = int(os.environ.get("BENCH_SECONDS", "60"))
 # A piece a second, as a fair player manages.
-BOT = "mode=tetraglow&players=computer&strength=medium&seed=1"
+BOT = "mode=tetraglow&players=computer&strength=medium"
 COUNT = """(seconds) => new Promise((done) => {
     let first = 0, count = 0;
     requestAnimationFrame(function frame(now) {
@@ -32,22 +32,23 @@ def missed(page, seconds):
     return max(0, 1 - count / round(passed_ms / FRAME_MS))
 
 
+def slowed(chromium, slowing, options):
+    page = chromium.blank(**options)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowing})
+    return page
+
+
 def run(chromium):
     for name, (options, slowing, most) in SCREENS.items():
-        game, empty = chromium.game(BOT, **options), chromium.blank(**options)
         ours = theirs = 0
-        for _ in range(ROUNDS):
-            for page in (game, empty):
-                devtools = page.context.new_cdp_session(page)
-                devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowing})
-                if page is game:
-                    ours += missed(game, SECONDS) / ROUNDS
-                    assert game.evaluate("tetraglow.state().status") == "playing"
-                else:
-                    theirs += missed(empty, SECONDS / 4) / ROUNDS
-                devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-                game.keyboard.press("p")
-        figure = f"{ours:.2%} against {theirs:.2%}"
+        for seed in range(ROUNDS):
+            with slowed(chromium, slowing, options) as game:
+                game.goto(f"{chromium.url}?{BOT}&seed={seed}")
+                game.evaluate("tetraglow.ready")
+                ours += missed(game, SECONDS) / ROUNDS
+                state, width = game.evaluate("[tetraglow.state(), canvas.width]")
+                assert (state["status"], state["players"][0]["lines"] > 0) == ("playing", True)
+            with slowed(chromium, slowing, options) as empty:
+                theirs += missed(empty, SECONDS / 6) / ROUNDS
+        figure = f"{ours:.2%} against {theirs:.2%}, drawn {width} pixels wide"
         report(f"Frames missed, {name}", figure, f"under {most:.1%} more", ours - theirs < most)
-        game.close()
-        empty.close()

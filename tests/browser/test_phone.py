@@ -1,5 +1,6 @@
 """Emulated phones, with touch events from the browser's own input pipeline."""
 
+import json
 import time
 
 import pytest
@@ -36,12 +37,27 @@ class Fingers:
             self.stroke(*centre(item_box(self.page, label)))
 
 
+def stored(**settings):
+    """Full sharpness, because what the automatic setting picks depends on the machine's speed."""
+    text = json.dumps({"version": 1, "settings": {"sharp": True, **settings}})
+    return f"location.host && localStorage.setItem('tetraglow.settings', '{text}');"
+
+
+def test_a_slow_phone_is_given_fewer_pixels_unless_the_player_says_otherwise(open_page):
+    crawling = "const now = performance.now.bind(performance); performance.now = () => now() * 1000"
+    page = open_page(init_script=crawling, viewport=UPRIGHT, **PHONE)
+    assert page.evaluate("canvas.width") == 585
+    page.evaluate("delete performance.now")
+    Fingers(page).tap("Settings", "Sharpness")
+    page.wait_for_function("canvas.width === 1170")
+
+
 def columns(page):
     return sorted({x for x, _ in player(page)["piece"]["cells"]})
 
 
 def test_gestures_from_the_first_tap_and_turning_the_phone(open_page):
-    page = open_page(init_script=LISTEN, viewport=UPRIGHT, **PHONE)
+    page = open_page(init_script=stored() + LISTEN, viewport=UPRIGHT, **PHONE)
     fingers = Fingers(page)
     assert page.evaluate("[canvas.width, canvas.height]") == [1170, 2532]
     fingers.tap("TetraGlow")
@@ -70,8 +86,7 @@ def test_gestures_from_the_first_tap_and_turning_the_phone(open_page):
 
 @pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 def test_buttons_take_two_fingers_at_once_and_keep_clear_of_notches(open_page, viewport):
-    settings = '{"version": 1, "settings": {"touch": "buttons"}}'
-    store = f"location.host && localStorage.setItem('tetraglow.settings', '{settings}')"
+    store = stored(touch="buttons")
     page = open_page("mode=practice&queue=T", init_script=store, viewport=viewport, **PHONE)
     fingers = Fingers(page)
     fingers.devtools.send(

@@ -6,24 +6,43 @@ from PIL import Image, ImageChops
 
 # The page runs on real frames until `holdFrames()`; from then on only `runFrames(n)` moves time.
 HELD_FRAMES = """(() => {
-    const real = window.requestAnimationFrame.bind(window);
-    let waiting = null, now = 0, held = false;
+    const real = {
+        frame: requestAnimationFrame.bind(window),
+        timer: setTimeout.bind(window),
+        clear: clearTimeout.bind(window),
+        now: performance.now.bind(performance),
+    };
+    const timers = new Map();
+    let waiting = null, now = 0, held = false, made = 0;
     window.requestAnimationFrame = (callback) => {
-        if (!held) return real((time) => held ? (waiting = callback) : callback((now = time)));
+        if (!held) return real.frame((time) => (held ? (waiting = callback) : callback(time)));
         waiting = callback;
         return -1;
     };
-    window.holdFrames = () => ((held = true), new Promise(real));
+    window.setTimeout = (callback, delay, ...rest) => {
+        if (!held || callback.name !== "wake") return real.timer(callback, delay, ...rest);
+        timers.set(--made, [now + delay, callback]);
+        return made;
+    };
+    window.clearTimeout = (id) => timers.delete(id) || real.clear(id);
+    performance.now = () => (held ? now : real.now());
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
+    window.holdFrames = () => {
+        [now, held] = [real.now(), true];
+        dispatchEvent(new Event("pageshow"));
+        return new Promise(real.frame).then(() => runFrames(2));
+    };
     window.runFrames = (count) => {
         for (let n = 0; n < count; n++) {
+            now += 1000 / 60;
+            for (const [id, [due, callback]] of timers) {
+                if (due < now && timers.delete(id)) callback();
+            }
             const callback = waiting;
             waiting = null;
-            now += 1000 / 60;
             callback?.(now);
         }
     };
-    const get = () => (held ? now : performance.now());
-    Object.defineProperty(Event.prototype, "timeStamp", { get });
 })()"""
 
 

@@ -121,7 +121,7 @@ def test_the_piece_is_drawn_over_every_effect():
     rig.tap(DROP_IN_THE_WELL)
     well = rig.screen.stage._arenas[0]._well
     spot = well.cell_rect(*rig.game.players[0].piece.cells()[0]).center
-    over = [sprite for sprite in rig.screen.sprites() if bounds(sprite).collidepoint(spot)]
+    over = [sprite for sprite in rig.screen.sprites() if bounds([sprite])[0].collidepoint(spot)]
     assert over[-1] in well.piece(rig.game.players[0].piece)
 
 

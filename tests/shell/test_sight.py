@@ -82,5 +82,5 @@ def test_in_grey_the_two_owners_marks_differ():
     marks = [
         owner_mark(lambda x, y: pygame.Rect(x * 24, -y * 24, 24, 24), piece, s) for s in (0, 1)
     ]
-    assert bounds(marks[0]) == bounds(marks[1])
+    assert bounds(marks[:1]) == bounds(marks[1:])
     assert len(dark_pixels(marks[0][0]) ^ dark_pixels(marks[1][0])) > 100

@@ -62,6 +62,6 @@ def test_a_long_menu_scrolls_under_a_finger_without_choosing():
     rig = Rig(size=(844, 390))
     rig.choose("Settings")
     assert rig.item("Export")["box"] is None
-    stroke(rig, 0, -250, 400, (400, 330))
+    stroke(rig, 0, -320, 500, (400, 350))
     assert rig.item("Export")["box"]
     assert rig.storage == {}

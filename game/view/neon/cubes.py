@@ -171,7 +171,8 @@ def model(
     """A whole piece on its own, seen from a little above and to one side."""
     camera = Camera((1.5 + eye[0], 1 + eye[1], 16), 0).aim(0, 0, (0, 0), cell_pixels)
     cubes = [solid(light(camera, *cell), kind, skin) for cell in back_to_front(camera, cells)]
-    box = bounds(cubes[0]).unionall([bounds(cube) for cube in cubes])
+    first, *others = bounds(cubes)
+    box = first.unionall(others)
     surface = clear(box.size)
     for cube, (x, y), _, _ in cubes:
         surface.blit(cube, (x - box.left, y - box.top))

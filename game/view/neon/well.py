@@ -24,7 +24,7 @@ _LIVE_GAIN = 1.16
 _REACH = 2  # How many rows away a cube's shadow, glow or top can show.
 _MOST_TINTED = 1100
 _MOST_RECENT = 160
-_TINTS_A_CHORE = 8
+_PIXELS_A_CHORE = 16_000
 
 
 def margins(rules: Rules) -> Margins:
@@ -96,14 +96,14 @@ class NeonWell:
             if cell not in self._lit:
                 self._light(*cell)
                 yield
-        made = 0
+        made, a_chore = 0, max(1, _PIXELS_A_CHORE // self._cell**2)
         for y, kinds in enumerate(field.kinds[: self._rows]):
             for x, kind in enumerate(kinds):
                 for lower in range(max(0, y - 4), y) if kind != EMPTY else ():
                     if (kind, x, lower) not in self._tinted:
                         self._cube(kind, x, lower)
                         made += 1
-                        if made % _TINTS_A_CHORE == 0:
+                        if made % a_chore == 0:
                             yield
             if y % 4 == 3:
                 yield
@@ -185,9 +185,7 @@ class NeonWell:
         return sprites + self._covering(cells)
 
     def ghost(self, piece: Piece) -> list[Sprite]:
-        cells = self._visible(piece)
-        sprites = [self._glow(piece.kind, x, y, 0.08) for x, y in cells]
-        return sprites + [self._passing(piece.kind, x, y, True) for x, y in cells]
+        return [self._passing(piece.kind, x, y, True) for x, y in self._visible(piece)]
 
     def _passing(self, kind: str, x: int, y: int, ghost: bool) -> Sprite:
         """A cube of the ghost, or of the live piece, which shines brighter than the stack."""

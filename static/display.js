@@ -1,0 +1,77 @@
+// The canvas: how many pixels it has, and copying pygame's into it.
+"use strict";
+
+function createDisplay(canvas, pyodide, onResize) {
+  const MOST_PIXELS = 3840 * 2160;
+  const SLOW_MS_A_MEGAPIXEL = 3.5;
+  const DENSITY_WHEN_SLOW = 1.5;
+  const context = canvas.getContext("2d", { alpha: false, desynchronized: true });
+  const notches = document.body.appendChild(document.createElement("div"));
+  const edges = ["top", "right", "bottom", "left"].map((side) => `env(safe-area-inset-${side})`);
+  notches.style.cssText = `position: fixed; visibility: hidden; padding: ${edges.join(" ")}`;
+  let scratch = new Int32Array(0);
+  let slow;
+
+  // pygame keeps pixels as blue, green, red, unused; a canvas wants red, green, blue, alpha.
+  function convert(first, pitch, width, height) {
+    if (scratch.length < width * height) scratch = new Int32Array(width * height);
+    const [heap, pixels] = [pyodide._module.HEAP32, scratch];
+    for (let y = 0, to = 0; y < height; y++) {
+      let from = first + y * pitch;
+      for (const end = to + width; to < end; to++, from++) {
+        const pixel = heap[from];
+        pixels[to] = 0xff000000 | ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+      }
+    }
+  }
+
+  /** Takes the frame's address and size, then left, top, width and height for each changed part. */
+  function present(address, frameWidth, frameHeight, ...sides) {
+    if (canvas.width !== frameWidth || canvas.height !== frameHeight) {
+      [canvas.width, canvas.height] = [frameWidth, frameHeight];
+      scratch = new Int32Array(frameWidth * frameHeight);
+    }
+    for (let n = 0; n < sides.length; n += 4) {
+      const [left, top, width, height] = sides.slice(n, n + 4);
+      convert((address >>> 2) + top * frameWidth + left, frameWidth, width, height);
+      const bytes = new Uint8ClampedArray(scratch.buffer, 0, width * height * 4);
+      context.putImageData(new ImageData(bytes, width, height), left, top);
+    }
+  }
+
+  // Every pixel is drawn by the CPU, so a slow phone gives up some sharpness to keep its frames.
+  // This is settled before play, because a change of size in play is itself a long pause.
+  function isSlow() {
+    for (let tries = 0; tries < 12; tries++) {
+      const start = performance.now();
+      convert(0, 1000, 1000, 1000);
+      if (performance.now() - start < SLOW_MS_A_MEGAPIXEL) return false;
+    }
+    return true;
+  }
+
+  function measure(sharp) {
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [Math.max(box.width, 64), Math.max(box.height, 64)];
+    const spare = !sharp && devicePixelRatio > 2 && (slow ??= isSlow());
+    const wanted = spare ? DENSITY_WHEN_SLOW : devicePixelRatio;
+    const density = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)));
+    const padding = getComputedStyle(notches);
+    const insets = ["Left", "Top", "Right", "Bottom"].map((side) => parseFloat(padding[`padding${side}`]) || 0);
+    const pixels = (length) => Math.round(length * density);
+    return JSON.stringify([pixels(width), pixels(height), density, insets.map(pixels)]);
+  }
+
+  function watch() {
+    const observer = new ResizeObserver(onResize);
+    observer.observe(canvas);
+    observer.observe(notches, { box: "border-box" });
+    screen.orientation?.addEventListener("change", onResize);
+    (function watchDensity() {
+      const changed = () => (onResize(), watchDensity());
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+    })();
+  }
+
+  return { measure, present, watch };
+}
