@@ -111,11 +111,13 @@ def blur(surface: Surface, radius: int) -> Surface:
 
 @lru_cache(maxsize=1)
 def _spot() -> Surface:
+    squares = [((n - 31.5) / 31.5) ** 2 for n in range(32)]
+    quarter = [bytes([int(255 * max(0.0, 1 - x - y) ** 3) for x in squares]) for y in squares]
+    grey = b"".join(row + row[::-1] for row in quarter + quarter[::-1])
+    pixels = bytearray(4 * len(grey))
+    pixels[0::4] = pixels[1::4] = pixels[2::4] = grey
     spot = opaque((64, 64))
-    for y in range(64):
-        for x in range(64):
-            away = ((x - 31.5) ** 2 + (y - 31.5) ** 2) / 31.5**2
-            spot.set_at((x, y), (round(255 * max(0.0, 1 - away) ** 3),) * 3)
+    spot.get_buffer().write(bytes(pixels))
     return spot
 
 

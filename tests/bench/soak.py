@@ -81,7 +81,7 @@ def memory(page):
     devtools.send("HeapProfiler.collectGarbage")
     return {
         "WebAssembly heap": page.evaluate("pyodide._module.HEAP8.length"),
-        "Python objects": page.evaluate("python", "len(gc.get_objects())"),
+        "Python objects": page.evaluate("python", "len(gc.get_objects()) + gc.get_freeze_count()"),
         "JavaScript heap": devtools.send("Runtime.getHeapUsage")["usedSize"],
         "JavaScript proxies": page.evaluate("pyodide._module._hiwire_num_refs()"),
     }

@@ -2,11 +2,14 @@
 
 import gzip
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from tests.bench import interleaved, peers, report
 from tests.browser.standalone import SITE
 from tests.servers import static_server
+from web import portable
 
 ROUNDS = 7
 READY_AT = "(window.tetraglow?.ready ?? ready).then(() => performance.now())"
@@ -36,6 +39,10 @@ def download(chromium):
     paths = {SITE / (urlsplit(u).path[1:] or "index.html") for u in names if u.startswith("http")}
     megabytes = sum(len(gzip.compress(path.read_bytes())) for path in paths) / 1e6
     report("Download to first play", f"{megabytes:.2f} MB gzipped", "at most 6", megabytes <= 6)
+    with TemporaryDirectory() as folder:
+        portable.write_page(SITE, Path(folder) / "index.html")
+        single = (Path(folder) / "index.html").stat().st_size / 1e6
+    report("The single file", f"{single:.1f} MB", "at most 8", single <= 8)
     kilobytes = (SITE / "index.html").stat().st_size / 1000
     report("The loader, all in index.html", f"{kilobytes:.1f} kB", "within 30", kilobytes <= 30)
 

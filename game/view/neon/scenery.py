@@ -54,18 +54,21 @@ def _ground_lines(surface: Surface, camera: Camera) -> None:
     depths = [4 - 2.5 * step for step in range(16)]
     middle = camera.eye[0]
     pieces = []
+    in_sight = whole.inflate(whole.width // 4, whole.height // 2)
     for near, far in pairwise(depths):
+        # Along one depth the projection is linear, so two points give the whole row.
+        (left, y), (right, _) = (camera.project(middle + x, GROUND, near) for x in (0, 2.5))
+        (far_left, far_y), (far_right, _) = (
+            camera.project(middle + x, GROUND, far) for x in (0, 2.5)
+        )
         for column in range(-16, 17):
-            x = middle + 2.5 * column
-            start = camera.project(x, GROUND, near)
-            ends = camera.project(x, GROUND, far), camera.project(x + 2.5, GROUND, near)
-            strength = 0.22 * exp(-(((x - middle) / 24) ** 2) - (far / 19) ** 2)
-            if strength > 0.012 and whole.inflate(whole.width // 4, whole.height // 2).collidepoint(
-                start
-            ):
-                spot = Rect(start, (1, 1)).clamp(whole).topleft
-                red, green, blue, _ = surface.get_at(spot)
-                pieces += [(mix((red, green, blue), _BORDER, strength), start, end) for end in ends]
+            start = (left + (right - left) * column, y)
+            strength = 0.22 * exp(-((column / 9.6) ** 2) - (far / 19) ** 2)
+            if strength > 0.012 and in_sight.collidepoint(start):
+                red, green, blue, _ = surface.get_at(Rect(start, (1, 1)).clamp(whole).topleft)
+                colour = mix((red, green, blue), _BORDER, strength)
+                pieces.append((colour, start, (far_left + (far_right - far_left) * column, far_y)))
+                pieces.append((colour, start, (start[0] + right - left, y)))
     for colour, start, end in pieces:
         pygame.draw.aaline(surface, colour, start, end)
 
