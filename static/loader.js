@@ -23,7 +23,10 @@ gc.enable()
     const read = async (url, cache) => (await fetch(url, { cache })).text();
     const changed = async (url) => (await read(url, "force-cache")) !== (await read(url, "reload"));
     const urls = [location.href, ...scripts.map((script) => script.src)];
-    return (await Promise.all(urls.map((url) => changed(url).catch(() => false)))).includes(true);
+    let stale = false;
+    // One at a time: that server queues only five connections.
+    for (const url of urls) stale = (await changed(url).catch(() => false)) || stale;
+    return stale;
   }
 
   /** Returns the runtime's manifest and the game's files, or a promise of them. */

@@ -97,7 +97,9 @@ def _watch(context: BrowserContext, hosts: set[str], problems: list[str]) -> Non
     def foreign(url: str) -> bool:
         return not url.startswith(("blob:", "data:")) and urlsplit(url).netloc not in hosts
 
-    context.on("console", lambda line: note(line.type == "error", f"console: {line.text}"))
+    context.on(
+        "console", lambda line: note(line.type == "error", f"console: {line.text} {line.location}")
+    )
     context.on("weberror", lambda event: note(True, f"page error: {event.error}"))
     context.on("response", lambda reply: note(reply.status >= 400, f"{reply.status}: {reply.url}"))
     context.on("request", lambda ask: note(foreign(ask.url), f"another origin: {ask.url}"))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.conftest import OpenPage
-from tests.browser.smoke import GAME, drop_one_piece
+from tests.browser.smoke import GAME, play_and_close
 from tests.checkout import copy_checkout
 from tests.servers import serving_program, static_server
 from web import layout
@@ -51,7 +51,7 @@ def test_a_wheel_serves_the_game(open_page: OpenPage, checkout: Path, tmp_path: 
 
     command = [install(wheel, checkout), "--no-open", "--port", "0"]
     with serving_program(command, tmp_path, ENV, r"http://127\.0\.0\.1:(\d+)/") as url:
-        drop_one_piece(open_page(GAME, url=url))
+        play_and_close(open_page(GAME, url=url))
     assert not (tmp_path / "build").exists()
 
 
@@ -65,4 +65,4 @@ def test_an_install_from_git_builds_the_game(
 
     run(install(f"git+{checkout.as_uri()}", checkout), "build", cwd=tmp_path)
     with static_server(tmp_path / "build" / "web") as url:
-        drop_one_piece(open_page(GAME, url=url))
+        play_and_close(open_page(GAME, url=url))

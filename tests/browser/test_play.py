@@ -28,7 +28,7 @@ def columns(page):
 
 
 def test_a_whole_game_of_classic(open_page):
-    page = open_page("mode=classic&seed=7&queue=TI&field=XXXXXX....")
+    page = open_page("mode=classic&seed=7&queue=TI&field=XXXXXX....", reduced_motion="reduce")
     press(page, "ArrowLeft ArrowLeft")
     assert columns(page) == [1, 2, 3]
     press(page, "ArrowUp")

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.conftest import READY, OpenPage
-from tests.browser.smoke import GAME, drop_one_piece
+from tests.browser.smoke import GAME, drop_one_piece, play_and_close
 from tests.checkout import copy_checkout
 from tests.servers import PlainHandler, serving_program, static_server
 from web import cache, layout, runtime
@@ -57,8 +57,7 @@ def test_a_prepared_checkout_serves_its_current_sources(
     with (checkout / "game" / "app.py").open("a") as app:
         app.write("\nimport js, os\njs.document.title = ' '.join(sorted(os.listdir('/fonts')))\n")
 
-    with pygbag(checkout) as url:
-        page = open_page(GAME, url=url)
+    with pygbag(checkout) as url, open_page(GAME, url=url) as page:
         drop_one_piece(page)
         assert page.title() == "ChakraPetch-Bold.ttf ChakraPetch-Medium.ttf"
     packed = read_zip(checkout / "build" / "web" / "my.clone.apk")
@@ -66,7 +65,7 @@ def test_a_prepared_checkout_serves_its_current_sources(
 
     shutil.rmtree(checkout / "build")
     with pygbag(checkout) as url:
-        drop_one_piece(open_page(GAME, url=url))
+        play_and_close(open_page(GAME, url=url))
 
 
 def test_an_unprepared_checkout_uses_the_public_release(
@@ -76,8 +75,7 @@ def test_an_unprepared_checkout_uses_the_public_release(
     folder = runtime.obtain()
     with static_server(folder, MirrorHandler) as mirror:
         point_release_at(checkout, mirror, folder / FILES["pygame"])
-        with pygbag(checkout) as url:
-            page = open_page(GAME, url=url, also_from=mirror)
+        with pygbag(checkout) as url, open_page(GAME, url=url, also_from=mirror) as page:
             drop_one_piece(page)
             fetched = page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
     assert mirror + FILES["wasm"] in fetched
