@@ -178,7 +178,7 @@ class LobbyScreen(MenuScreen):
             return Page("Online", [Item("Back", self.back)], self._connection.ended)
         ready, choice = session.is_ready(session.own), session.own.choice
         copy = partial(shell.host.exchange.copy, self._link, "Link copied. It lasts ten minutes.")
-        items = [Item("Not ready" if ready else "Ready", partial(session.set_ready, not ready))]
+        items = [Item("Wait, not yet" if ready else "Ready", partial(session.set_ready, not ready))]
         if self._connection.seat == 1:
             items.append(
                 Item("Game", value=Request(choice.mode, choice.options, players=("", "")).title)

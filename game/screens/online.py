@@ -48,6 +48,8 @@ class OnlineScreen(PlayScreen):
     def restart(self) -> None:
         if self._finished:
             self._session.set_ready(not self._session.is_ready(self._session.own))
+        else:
+            self.shell.say("An online game cannot be restarted. Pause to leave it.")
 
     def abandon(self) -> None:
         if not self._finished:

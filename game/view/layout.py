@@ -12,6 +12,7 @@ _NARROW_SIDE_CELLS = 2.3
 _INSET_SIDE_CELLS = 2.7
 _WORTH_A_PANEL = 0.86  # A strip above the well would shrink it by about as much.
 _PANEL_UNITS = 264
+_LEAST_PANEL_UNITS = 220
 _LEAST_PANEL_CSS = 200
 
 
@@ -94,7 +95,10 @@ def arrange(
     area, density = viewport.safe, viewport.density
     columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
     tallest = int(area.height / (rules.visible_rows + margins.above + margins.below))
-    cell = min(tallest, int((area.width - 2 * _LEAST_PANEL_CSS * density) / columns))
+    between_panels = area.width - 2 * max(
+        _LEAST_PANEL_CSS * density, _LEAST_PANEL_UNITS * viewport.unit
+    )
+    cell = min(tallest, int(between_panels / columns))
     if cell < tallest * _WORTH_A_PANEL:
         panel, hints, dock = _strips(viewport, dock_height)
         rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
@@ -107,7 +111,7 @@ def arrange(
 
     spare = (area.width - columns * cell) / 2
     unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
-    middle = area.inflate(0, (cell / tallest - 1) * area.height)
+    middle = area.inflate(-2 * int(spare) + 2, (cell / tallest - 1) * area.height)
     gap = round(24 * unit)
     width = round(min(_PANEL_UNITS * unit, spare - gap))
     panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap - dock_height)

@@ -1,15 +1,18 @@
 """Every screen fits every window, and can be read and told apart."""
 
 import json
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
 
+import game
 from game.view import colours, flat
 from game.view.canvas import bounds
+from game.view.layout import Viewport, arrange
 from game.view.marks import owner_mark
 from game.view.skin import Skin
+from game.view.well import LOOKS
 from tests.rig import Memory, Rig
 from tests.tour import walk
 
@@ -84,3 +87,20 @@ def test_in_grey_the_two_owners_marks_differ():
     ]
     assert bounds(marks[:1]) == bounds(marks[1:])
     assert len(dark_pixels(marks[0][0]) ^ dark_pixels(marks[1][0])) > 100
+
+
+@pytest.mark.parametrize("mode", ["classic", "tetraglow", "doubles", "versus"])
+def test_no_panel_touches_a_well_or_its_trays_at_any_size(mode):
+    rules = game.new_game(mode).rules
+    for look, width, height in product(
+        LOOKS.values(), range(320, 3900, 170), range(320, 2200, 140)
+    ):
+        viewport = Viewport(width, height, 1)
+        layout = arrange(viewport, rules, look.margins(rules))
+        parts = [part for bay in layout.bays for part in (bay.well, bay.hold, bay.queue)]
+        assert all(map(viewport.safe.contains, parts)), (width, height)
+        assert layout.panel.collidelist(parts) == layout.help.collidelist(parts) == -1, (
+            width,
+            height,
+        )
+        assert layout.unit >= 0.68 * min(viewport.unit, 2), (width, height)
