@@ -5,7 +5,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,17 @@ _POINTER_SIGNALS = {
     pygame.MOUSEMOTION: "move",
     pygame.MOUSEBUTTONUP: "release",
 }
+
+
+@cache
+def _has_mixer(rate: int) -> bool:
+    """Tried once: with no audio device each try is slow, and noisy on the terminal."""
+    try:
+        pygame.mixer.init(rate, -16, 1, 256, allowedchanges=0)
+    except pygame.error:
+        return False
+    pygame.mixer.set_num_channels(24)
+    return True
 
 
 class DesktopHost:
@@ -101,9 +112,7 @@ class DesktopHost:
         self._window.flip()
 
     def load_sound(self, name: str, samples: bytes, rate: int) -> None:
-        with suppress(pygame.error):  # There is no audio device.
-            pygame.mixer.init(rate, -16, 1, 256, allowedchanges=0)
-            pygame.mixer.set_num_channels(24)
+        if _has_mixer(rate):
             self._sounds[name] = pygame.mixer.Sound(buffer=samples)
 
     def play_sound(self, name: str, volume: float) -> None:
@@ -133,4 +142,5 @@ class DesktopHost:
         """A window has no outside to tell."""
 
     def close(self) -> None:
+        _has_mixer.cache_clear()
         pygame.quit()
