@@ -38,8 +38,7 @@ function createSound() {
       // Sounds started while suspended would pile up and all come at once.
       if (!context || (context.state !== "running" && performance.now() - wokenAt > WAKING_MS)) return;
       if (volume !== lastVolume) gain.gain.value = lastVolume = volume;
-      const source = context.createBufferSource();
-      source.buffer = buffers.get(name);
+      const source = new AudioBufferSourceNode(context, { buffer: buffers.get(name) });
       source.connect(gain);
       source.start();
     },

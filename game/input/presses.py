@@ -51,6 +51,9 @@ class Presses:
 
     def mask(self, until_ms: float) -> int:
         """The mask for the tick that takes input up to this time."""
+        if not (self._queue or self._down):
+            self._last_mask = 0
+            return 0
         fresh = 0
         rank = -1
         while self._queue and self._queue[0][0] <= until_ms:

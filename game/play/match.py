@@ -58,13 +58,16 @@ class Match:
         game = self.game
         if game.status != PLAYING:
             return []
-        pressed = [mask & ~player.held for mask, player in zip(masks, game.players, strict=True)]
-        events = game.step(*masks)
-        for seat, mask in enumerate(masks):
-            self.tapes[seat].masks.append(mask)
-            if pressed[seat]:
+        if any(masks):
+            pressed = [m & ~player.held for m, player in zip(masks, game.players, strict=True)]
+            events = game.step(*masks)
+            for seat in (seat for seat, buttons in enumerate(pressed) if buttons):
                 held = any(event.kind == "hold" and event.seat == seat for event in events)
                 self.tallies[seat].press(pressed[seat], held)
+        else:
+            events = game.step()
+        for tape, mask in zip(self.tapes, masks, strict=True):
+            tape.masks.append(mask)
         for event in events:
             self.tallies[event.seat].notice(event)
         if game.tick == len(self._by_second) * TICKS_PER_SECOND:

@@ -233,16 +233,18 @@ class PlayScreen(BoardScreen):
         for deadline_ms in pacer.due(now_ms):
             if not self.banner:
                 self.tick(deadline_ms)
+        self._look_for_movement()
 
     def _rest(self) -> bool:
-        """Sleep until the piece next moves by itself. The ticks between are played on waking."""
+        """Sleep until something moves by itself. The ticks between are played on waking."""
         game = self.game
-        if not (self.pacer and self.seating.idle) or self.stage.busy:
+        still_ms = self.stage.still_ms(self.shell.now_ms)
+        if not (self.pacer and self.seating.idle and still_ms):
             return False
         ticks = game.quiet_ticks()
         if self._has_clock:
             ticks = min(ticks, _CLOCK_TICKS - game.tick % _CLOCK_TICKS)
-        self.shell.wake_in(min(self.pacer.rest(ticks), self.keeper.due_in_ms))
+        self.shell.wake_in(min(self.pacer.rest(ticks), self.keeper.due_in_ms, still_ms))
         return True
 
     @property
@@ -257,14 +259,15 @@ class PlayScreen(BoardScreen):
             self.finish()
 
     def show(self, events: list[Event], time_ms: float) -> None:
-        game = self.game
         if events:
             self.feel(events)
             self.seating.notice(events, time_ms)
-        shown = (
-            [player.piece for player in game.players],
-            self._has_clock and game.tick // _CLOCK_TICKS,
-        )
+
+    def _look_for_movement(self) -> None:
+        """Falling, and the clock, change the picture without an event."""
+        game = self.game
+        clock = self._has_clock and game.tick // _CLOCK_TICKS
+        shown = ([player.piece for player in game.players], clock)
         if shown != self._shown:
             self._shown, self.shell.stale = shown, True
 

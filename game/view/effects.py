@@ -6,7 +6,7 @@ ready-made sprites, so most frames of an effect change nothing or little.
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from math import cos, floor, sin
+from math import cos, floor, inf, sin
 from typing import NamedTuple
 
 from pygame import Rect
@@ -155,6 +155,14 @@ class Effects:
         self._live = [e for e in self._live if now_ms < e.start_ms + e.length_ms]
         before, self._phase = self._phase, self._shares(now_ms)
         return before != self._phase
+
+    def still_ms(self, now_ms: float) -> float:
+        """How long until the picture next changes."""
+        waits = [
+            length_ms / steps - (now_ms - start_ms) % (length_ms / steps) if steps else 0
+            for start_ms, length_ms, _, steps, _ in self._live
+        ]
+        return min(waits, default=inf)
 
     @property
     def busy(self) -> bool:

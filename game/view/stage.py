@@ -59,6 +59,9 @@ class Stage:
         """True if the picture has changed by time alone."""
         return any([arena.advance(now_ms) for arena in self._arenas])  # noqa: C419 (all must run)
 
+    def still_ms(self, now_ms: float) -> float:
+        return min(arena.effects.still_ms(now_ms) for arena in self._arenas)
+
     @property
     def busy(self) -> bool:
         return any(arena.busy for arena in self._arenas)
