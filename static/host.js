@@ -60,7 +60,8 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   function send(kind, { time = performance.now(), device = "", code = "", text = "", x = 0, y = 0 } = {}) {
     if (!resume) return;
     signals.push([kind, time, device, code, text, x, y]);
-    wake();
+    // Letting go shows nothing, and has its time on it, so it can wait for the alarm.
+    if (kind !== "up" || sleepsUntil === Infinity) wake();
   }
 
   // A hidden page gets no frames, and may never get another, so it is told at once.

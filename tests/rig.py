@@ -114,7 +114,8 @@ class Rig:
     @property
     def state(self):
         if self.app.shell.now_ms < self.now_ms and self.sleeps_until_ms < inf:
-            self.sleeps_until_ms = self.now_ms + self.app.frame(self.now_ms, [])
+            self.sleeps_until_ms = self.now_ms
+            self._run_if_due()
         return self.app.state()
 
     @property
@@ -135,10 +136,14 @@ class Rig:
 
     def frame(self, after_ms=None):
         self.now_ms += after_ms or self.frame_ms
+        self._run_if_due()
+
+    def _run_if_due(self):
         self.waiting.sort(key=lambda signal: signal.time_ms)
         due = [signal for signal in self.waiting if signal.time_ms <= self.now_ms]
-        del self.waiting[: len(due)]
-        if due or self.now_ms >= self.sleeps_until_ms - 4:  # As the page does.
+        woken = any(signal.kind != "up" or self.sleeps_until_ms == inf for signal in due)
+        if woken or self.now_ms >= self.sleeps_until_ms - 4:  # As the page does.
+            del self.waiting[: len(due)]
             self.frames_run += 1
             self.sleeps_until_ms = self.now_ms + self.app.frame(self.now_ms, due)
 

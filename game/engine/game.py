@@ -65,7 +65,7 @@ class Game(State):
         )
 
     def quiet_ticks(self) -> int:
-        """With no button held, the first tick that can change anything is this many away."""
+        """If no button is pressed, the first tick that can change anything is this many away."""
         return min([tick.quiet_ticks(self, player) for player in self.players])
 
     def copy(self) -> "Game":

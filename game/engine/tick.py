@@ -1,7 +1,7 @@
 """One player's tick: hold, turn, shift, drop, gravity, lock timer, in that order."""
 
 from game.engine import autoshift
-from game.engine.buttons import CCW, CW, FLIP, HARD, HOLD, SOFT, TURNS
+from game.engine.buttons import CCW, CW, FLIP, HARD, HOLD, SHIFTS, SOFT, TURNS
 from game.engine.field import STRIDE
 from game.engine.locking import lock
 from game.engine.player import Player
@@ -52,14 +52,17 @@ def play(game: State, player: Player, buttons: int) -> None:
 
 
 def quiet_ticks(game: State, player: Player) -> int:
-    """With no button held, nothing happens to this player before this many ticks have passed."""
+    """If no button is pressed, nothing happens to this player in fewer ticks than this."""
     piece = player.piece
     if piece is None:
         return player.entry_ticks
+    if player.held & SOFT or player.held & SHIFTS == SHIFTS:
+        return 1
+    to_shift = -(-player.shift_wait_centiticks // TICK) if player.direction else _NEVER
     to_fall = -((player.fallen - ROW) // player.gravity) if player.gravity else _NEVER
     delay = game.rules.lock_delay_ticks
     resting = piece.mask() >> STRIDE & player.field.solid
-    return delay - player.rest_ticks if resting and delay else to_fall
+    return min(to_shift, delay - player.rest_ticks if resting and delay else to_fall)
 
 
 def _turn(game: State, player: Player, piece: Piece, quarters: int, solid: int) -> Piece:

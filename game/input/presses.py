@@ -22,7 +22,7 @@ class Presses:
 
     @property
     def idle(self) -> bool:
-        return not (self._queue or self._down)
+        return not self._queue
 
     def press(self, time_ms: float, key: str, button: int) -> None:
         self._queue.append((time_ms, key, button))

@@ -17,19 +17,22 @@ class Pacer:
 
     def __init__(self, now_ms: float) -> None:
         self._last_tick_ms = now_ms
-        self._last_frame_ms = now_ms
+        self._last_frame_ms = self._wakes_ms = now_ms
         self._waited = self.resting = self._in_step = False
 
     def rest(self, ticks: int) -> float:
         """No frame is needed for this many ticks, unless input comes. Gives the time to sleep."""
         self.resting = True
-        return self._last_tick_ms + min(ticks, _MOST_REST_TICKS) * TICK_MS - self._last_frame_ms
+        self._wakes_ms = self._last_tick_ms + min(ticks, _MOST_REST_TICKS) * TICK_MS
+        return self._wakes_ms - self._last_frame_ms
 
     def due(self, now_ms: float) -> list[float]:
         frame_ms, self._last_frame_ms = now_ms - self._last_frame_ms, now_ms
         rested, self.resting = self.resting and frame_ms > TICK_MS + _IN_STEP_MS, False
         # After a stall, key-ups from within it may still be on their way: wait one frame for them.
-        self._waited = frame_ms > _STALL_MS and not (self._waited or rested)
+        self._waited = (
+            now_ms - self._wakes_ms if rested else frame_ms
+        ) > _STALL_MS and not self._waited
         if self._waited:
             return []
         if not rested:

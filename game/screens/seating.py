@@ -112,7 +112,7 @@ class Seating:
 
     @property
     def idle(self) -> bool:
-        """Whether every seat is a person here who is pressing nothing."""
+        """Whether every seat is a person here with no press waiting."""
         here = len(self.people) == len(self.sources)
         return here and all(presses.idle for presses in self.controls.seats)
 

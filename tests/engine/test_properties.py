@@ -105,4 +105,4 @@ def test_nothing_happens_in_the_ticks_called_quiet(mode, seed):
         g.step(*masks)
         pieces = [player.piece for player in g.players]
         for _ in range(min(g.quiet_ticks(), 40) - 1):
-            assert (g.step(), [player.piece for player in g.players]) == ([], pieces)
+            assert (g.step(*masks), [player.piece for player in g.players]) == ([], pieces)

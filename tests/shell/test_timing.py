@@ -137,3 +137,15 @@ def test_between_rows_the_game_sleeps_and_each_row_still_comes_on_its_frame():
     rig.send("blur")
     rig.frame()
     assert rig.state["tick"] == 480 + 96 + 18 + 1
+
+
+def test_auto_shift_starts_on_its_frame_though_the_game_slept_through_the_delay():
+    rig = Rig(mode="practice", view="flat", queue="O")
+    rig.send("down", "KeyM")
+    rig.run(1000)
+    rig.send("down", "ArrowLeft")
+    edges = []
+    for _ in range(13):
+        rig.frame()
+        edges.append(left_edge(rig.game))
+    assert edges == [3] * 10 + [2] * 2 + [1]
