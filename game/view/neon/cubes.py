@@ -77,7 +77,7 @@ def light(camera: Camera, x: float, y: float) -> Lit:
     xs, ys = zip(*corners, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
     size = (ceil(max(xs)) - left, ceil(max(ys)) - top)
-    zoom = 3 if size[0] < 64 else 2
+    zoom = 3 if size[0] < 48 else 2
 
     def place(u: float, v: float, z: float) -> Point:
         across, down = camera.project(x + 0.5 + u, y + 0.5 + v, z)

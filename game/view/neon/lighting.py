@@ -16,7 +16,7 @@ from game.view.paint import ramp
 
 CORNER = 0.15  # Of the face's width.
 _BEVEL = 0.15
-_TEXELS = 56
+_TEXELS = 48
 _AMBIENT = 0.10
 
 
@@ -30,13 +30,19 @@ _HALFWAY = _unit(_KEY[0] * 0.6, _KEY[1] + 0.25, _KEY[2] + 0.9)
 _RIM = _unit(0.9, -0.25, 0.1)
 
 
-def shade(x: float, y: float, z: float, emission: float) -> tuple[int, int]:
-    """The level and the rim, each to 255, of a surface with this unit normal."""
+@cache
+def _reflected(x: float, y: float, z: float) -> tuple[float, int]:
+    """Kept, because a face is mostly flat, and a straight bevel has few different normals."""
     diffuse = max(0.0, x * _KEY[0] + y * _KEY[1] + z * _KEY[2])
     gloss = max(0.0, x * _HALFWAY[0] + y * _HALFWAY[1] + z * _HALFWAY[2]) ** 20
     rim = max(0.0, x * _RIM[0] + y * _RIM[1] + z * _RIM[2]) ** 3
-    level = _AMBIENT + emission + 0.36 * diffuse + 0.52 * gloss
-    return min(255, round(255 * level)), round(255 * rim)
+    return _AMBIENT + 0.36 * diffuse + 0.52 * gloss, round(255 * rim)
+
+
+def shade(x: float, y: float, z: float, emission: float) -> tuple[int, int]:
+    """The level and the rim, each to 255, of a surface with this unit normal."""
+    level, rim = _reflected(x, y, z)
+    return min(255, round(255 * (level + emission))), rim
 
 
 def _texel(u: float, v: float) -> tuple[int, int, int, int]:
