@@ -1,0 +1,90 @@
+"""What a release stored opens whole. The fixtures in page-v1 were written by its built page."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from game.play import messages, replay
+from game.play.match import Match
+from tests.rig import Memory, Rig
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+PAGE = FIXTURES / "page-v1"
+STORAGE = json.loads((PAGE / "storage.json").read_text())
+GAMES = {key: json.loads(text)["replay"] for key, text in STORAGE.items() if "-" in key}
+BESTS = {
+    "TetraGlow": "1 136",
+    "Classic": "400",
+    "Doubles · Master · Quick": "2:07.350",
+    "Doubles · Grandmaster": "2:49.500",
+    "Marathon · Endless": "2 660",
+    "Sprint": "0:34.400",
+    "Ultra": "4 168",
+    "Dig · 10 rows": "0:09.133",
+    "Versus · Beginner": "0:22.000",
+}
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_stored_game_plays_to_its_checksum_and_is_written_again_alike(key):
+    assert Match.from_replay(replay.read(GAMES[key])).replay().to_text() == GAMES[key]
+
+
+def test_a_file_and_its_link_are_the_same_game():
+    file, link = ((PAGE / f"versus-expert.{kind}").read_text() for kind in ("json", "link"))
+    assert replay.read(file) == replay.read(link)
+    assert Match.from_replay(replay.read(link)).game.winner == 1
+
+
+def test_a_grandmaster_game_to_level_300_plays_to_its_checksum():
+    match = Match.from_replay(replay.read((PAGE / "grandmaster.json").read_text()))
+    assert [player.level for player in match.game.players] == [300, 300]
+
+
+@pytest.mark.parametrize("source", ["storage", "backup"])
+def test_every_record_is_found_under_its_category_with_its_replay(source):
+    stored = {key: text for key, text in STORAGE.items() if "suspended" not in key}
+    rig = Rig(Memory(stored if source == "storage" else {}))
+    if source == "backup":
+        rig.paste((PAGE / "backup.json").read_text())
+    rig.choose("Records")
+    assert {title: rig.item(title)["value"] for title in BESTS} == {
+        title: f"Best {best}" for title, best in BESTS.items()
+    }
+    for title in BESTS:
+        rig.choose(title)
+        assert rig.state["screen"] == "replay"
+        rig.tap("Escape")
+
+
+def test_every_kind_of_setting_still_applies():
+    stored = {"tetraglow.settings": STORAGE["tetraglow.settings"]}
+    rig = Rig(Memory(stored), mode="classic", queue="TI")
+    rig.plug(name="Test pad")
+    rig.tap("KeyQ")
+    assert (rig.state["view"], rig.player["hold"], rig.host.played) == ("neon", "T", [])
+    assert rig.game.players[0].handling == (700, 0, 200, 50, False)
+    rig.tap("Space")
+    rig.pad_tap(6)
+    assert rig.player["piece"]["kind"] == "T"
+    assert "Z/E rotate" in Rig(Memory(stored), mode="doubles").state["hud"]["hint"]
+
+    rig = Rig(Memory(stored))
+    shown = {}
+    for path in ("Settings", "Doubles", "More modes,Marathon", "More modes,Dig"):
+        rig.choose(*path.split(","))
+        shown[path] = [item["value"] for item in rig.state["menu"]["items"] if item["value"]]
+        rig.tap("Escape Escape")
+    assert shown == {
+        "Settings": ["40%", "Muted", "Calm", "On", "Colour-blind", "Buttons", "Always full"],
+        "Doubles": ["Master", "Quick, to 150", "On"],
+        "More modes,Marathon": ["5", "Endless"],
+        "More modes,Dig": ["18 rows"],
+    }
+
+
+def test_messages_between_players_are_read_and_written_as_they_were():
+    lines = [line for line in (FIXTURES / "messages-v1.txt").read_text().split("\n") if "[" in line]
+    assert [messages.write(messages.read(line)) for line in lines] == lines
+    assert len({type(messages.read(line)) for line in lines}) == 5
