@@ -10,9 +10,9 @@ from game.host.base import FONT_FILES, Host, Signal
 from game.screens import launch
 from game.screens.home import HomeScreen
 from game.screens.shell import Shell
-from game.view.canvas import Canvas
-from game.view.lettering import use_typeface
-from game.view.menu import notice
+from game.view.menus.picture import notice
+from game.view.render.canvas import Canvas
+from game.view.render.lettering import use_typeface
 
 _NOTHING_TOLD: dict[str, Any] = {"title": "", "note": "", "figures": "", "items": [], "game": None}
 _MESSAGE_MS = 3000.0

@@ -6,10 +6,10 @@ from collections import deque
 
 from game.bot import Bot
 from game.engine.rules import Handling
-from game.play.connection import Connection
-from game.play.messages import choice_of
-from game.play.pacer import Pacer
-from game.play.session import Session
+from game.match.pacer import Pacer
+from game.net.connection import Connection
+from game.net.messages import choice_of
+from game.net.room import Room
 
 
 class Line:
@@ -89,7 +89,7 @@ class Side:
     def __init__(self, line, mode, options, seed, pace=0, rate=1, rejoining=False):
         self.line, self.pace, self.rate = line, pace, rate
         connection = Connection(line, "ws://relay.test/", "room", "key", line.seat == 0)
-        self.session = Session(
+        self.session = Room(
             connection, choice_of(mode, options, Handling()), lambda: seed, rejoining
         )
         self.bot = self.pacer = None

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from game.play.verify import verify
+from game.match.replay.verify import verify
 from web import bundle, cache, lan, layout, portable, relay, serve
 from web.errors import SetupError
 from web.steps import say

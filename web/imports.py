@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
 
 ENTRY_POINTS = ("main", "game.host.browser")
-DESKTOP = "game.host.desktop"
+DESKTOP = "game.host.desktop.window"
 
 # Functions written in C that import a Python module when called.
 IMPORTED_BY_CALL = {"strptime": "_strptime"}

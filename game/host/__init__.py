@@ -11,6 +11,6 @@ def open_host() -> Host:
 
         return BrowserHost()
     else:  # noqa: RET505 (mypy needs the branch to see that both platforms are covered)
-        from game.host.desktop import DesktopHost
+        from game.host.desktop.window import DesktopHost
 
         return DesktopHost()

@@ -46,7 +46,7 @@ class Window(NamedTuple):
     insets: tuple[int, int, int, int] = (0, 0, 0, 0)  # Left, top, right, bottom: notches.
 
 
-class Storage(Protocol):
+class KeyValues(Protocol):
     """Each method raises OSError when storage is blocked or full."""
 
     def get(self, key: str) -> str | None: ...
@@ -86,7 +86,7 @@ class Network(Protocol):
 
 
 class Host(Protocol):
-    storage: Storage
+    storage: KeyValues
     exchange: Exchange
     network: Network
     address: str  # The page's own, with its query and fragment.

@@ -13,7 +13,7 @@ import tetraglow_page as page
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from game.host.base import Exchange, Network, Signal, Storage, Window
+from game.host.base import Exchange, KeyValues, Network, Signal, Window
 
 
 def boot() -> None:
@@ -106,7 +106,7 @@ class _PageNetwork:
 
 class BrowserHost:
     def __init__(self) -> None:
-        self.storage: Storage = _LocalStorage()
+        self.storage: KeyValues = _LocalStorage()
         self.exchange: Exchange = _PageExchange()
         self.network: Network = _PageNetwork()
         self.address = str(page.address())

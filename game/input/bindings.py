@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from game.engine import buttons
 
-Layout = Mapping[str, tuple[str, ...]]  # An action, and the codes that do it.
+Keymap = Mapping[str, tuple[str, ...]]  # An action, and the codes that do it.
 
 BUTTONS = {
     "left": buttons.LEFT,
@@ -22,14 +22,14 @@ BUTTONS = {
 }
 
 
-def _layout(**actions: str) -> Layout:
+def _layout(**actions: str) -> Keymap:
     return {action: tuple(codes.split()) for action, codes in actions.items()}
 
 
 _ARROWS = {"left": "ArrowLeft", "right": "ArrowRight", "soft": "ArrowDown"}
 _COMMANDS = {"pause": "KeyP Escape", "restart": "KeyR", "mute": "KeyM", "view": "KeyV"}
 
-DEFAULTS: dict[str, Layout] = {
+DEFAULTS: dict[str, Keymap] = {
     "keyboard": _layout(
         **_ARROWS,
         hard="Space",
@@ -77,13 +77,13 @@ DEFAULTS: dict[str, Layout] = {
 }
 
 
-def layout_of(name: str, changes: Mapping[str, list[str]]) -> Layout:
+def layout_of(name: str, changes: Mapping[str, list[str]]) -> Keymap:
     """The layout `keyboard`, say, or `pad:` and a pad's name, with the player's changes."""
     defaults = DEFAULTS[name.partition(":")[0]]
     return {action: tuple(changes.get(action, codes)) for action, codes in defaults.items()}
 
 
-def settled(name: str, changes: Mapping[str, list[str]]) -> Layout:
+def settled(name: str, changes: Mapping[str, list[str]]) -> Keymap:
     """The layout as it is played: in a clash, the player's own choice beats a default."""
     chosen = {code for codes in changes.values() for code in codes}
     return {
@@ -92,7 +92,7 @@ def settled(name: str, changes: Mapping[str, list[str]]) -> Layout:
     }
 
 
-def clashes(action: str, layout: Layout, neighbour: Layout | None = None) -> list[str]:
+def clashes(action: str, layout: Keymap, neighbour: Keymap | None = None) -> list[str]:
     """The other actions that share a code with this one, a neighbour's on the same keys too."""
     codes = set(layout[action])
     own = [other for other in layout if other != action and codes & set(layout[other])]

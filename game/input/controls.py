@@ -1,6 +1,6 @@
 """Routes each device's keys to a seat's buttons, or to a command such as pause."""
 
-from game.input.bindings import BUTTONS, Layout
+from game.input.bindings import BUTTONS, Keymap
 from game.input.presses import Presses
 
 
@@ -9,7 +9,7 @@ class Controls:
         self.seats = [Presses() for _ in range(seats)]
         self._routes: dict[tuple[str, str], tuple[int, str]] = {}
 
-    def connect(self, seat: int, device: str, layout: Layout) -> None:
+    def connect(self, seat: int, device: str, layout: Keymap) -> None:
         for action, codes in layout.items():
             for code in codes:
                 self._routes[device, code] = seat, action

@@ -9,7 +9,7 @@ from game.engine.game import Game
 from game.engine.player import Player
 from game.engine.rules import TICK, Handling, Rules
 from game.modes import classic, dig, doubles, marathon, practice, sprint, tetraglow, ultra, versus
-from game.modes.mode import Mode, Option
+from game.modes.parts.mode import Mode, Option
 
 CATALOGUE: dict[str, Mode] = {
     "tetraglow": tetraglow.MODE,

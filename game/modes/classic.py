@@ -2,8 +2,8 @@
 
 from game.engine.rotation import RotationSystem
 from game.engine.rules import Rules
-from game.modes import srs
-from game.modes.mode import Mode, gravity_for, level_every_ten_lines, line_points
+from game.modes.parts.mode import Mode, gravity_for, level_every_ten_lines, line_points
+from game.modes.rulesets import srs
 
 RULES = Rules(
     mode="classic",

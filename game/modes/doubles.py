@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from game.engine.field import Cell
 from game.engine.rules import ROW, TICK, Handling, Rules
-from game.modes.arika import ARIKA
-from game.modes.mode import Mode, gravity_for
+from game.modes.parts.mode import Mode, gravity_for
+from game.modes.rulesets.arika import ARIKA
 
 GOAL = 300
 

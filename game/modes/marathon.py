@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from game.modes.guideline import GUIDELINE
-from game.modes.mode import Mode, level_every_ten_lines
+from game.modes.parts.mode import Mode, level_every_ten_lines
+from game.modes.rulesets.guideline import GUIDELINE
 
 MODE = Mode(
     title="Marathon",

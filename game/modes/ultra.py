@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.engine.rules import TICKS_PER_SECOND
-from game.modes.guideline import FIRST_LEVEL_ONLY, GUIDELINE
-from game.modes.mode import Mode
+from game.modes.parts.mode import Mode
+from game.modes.rulesets.guideline import FIRST_LEVEL_ONLY, GUIDELINE
 
 MODE = Mode(
     title="Ultra",

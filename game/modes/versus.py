@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.engine.rules import Clear
-from game.modes.guideline import FIRST_LEVEL_ONLY, GUIDELINE, by_count
-from game.modes.mode import Mode
+from game.modes.parts.mode import Mode
+from game.modes.rulesets.guideline import FIRST_LEVEL_ONLY, GUIDELINE, by_count
 
 _ROWS = {"": (0, 0, 1, 2, 4), "mini": (0, 0, 1), "full": (0, 2, 4, 6)}
 _COMBO_ROWS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)

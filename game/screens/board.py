@@ -10,9 +10,9 @@ from game.host.base import Signal
 from game.modes import CATALOGUE
 from game.screens.menu import Menu
 from game.screens.shell import Screen, Shell
-from game.view.canvas import Sprite
-from game.view.hud import Readout
-from game.view.stage import Stage
+from game.view.board.hud import Readout
+from game.view.board.stage import Stage
+from game.view.render.canvas import Sprite
 
 
 class BoardScreen(Screen):

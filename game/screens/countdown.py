@@ -3,7 +3,7 @@
 from math import ceil
 
 from game.screens.shell import Shell
-from game.view.stage import Stage
+from game.view.board.stage import Stage
 
 _BEATS = 3
 _BEAT_MS = 450.0

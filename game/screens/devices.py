@@ -1,7 +1,7 @@
 """The devices at hand: which one is in use, and what its keys mean."""
 
 from game.host.base import KEYBOARD, Signal
-from game.input.bindings import Layout, settled
+from game.input.bindings import Keymap, settled
 from game.input.labels import Labels
 from game.input.navigation import MOVE_OF, MOVE_OF_ACTION
 from game.input.pads import Pads
@@ -48,7 +48,7 @@ class Devices:
         pad = self.pads.named(device)
         return f"pad:{pad.name}" if pad else "pad"
 
-    def layout(self, name: str) -> Layout:
+    def layout(self, name: str) -> Keymap:
         return settled(name, self._settings[f"keys.{name}"])
 
     def move_for(self, signal: Signal) -> str:

@@ -6,14 +6,16 @@ from game.engine import garbage
 from game.engine.game import Game
 from game.engine.rules import TICKS_PER_SECOND
 from game.engine.state import PLAYING
-from game.play.replay import clock
-from game.play.tally import Tally
+from game.match.replay.format import clock
+from game.match.statistics import Statistics
 from game.screens import wording
 from game.store.records import Record
-from game.view.hud import Rows
+from game.view.board.hud import Rows
 
 
-def live_rows(game: Game, tallies: Sequence[Tally], neon: bool, best: Record | None) -> Rows:
+def live_rows(
+    game: Game, statistics: Sequence[Statistics], neon: bool, best: Record | None
+) -> Rows:
     """The first three are those that a narrow window has room for."""
     rules, player = game.rules, game.players[0]
     decimals = 1 if game.status == PLAYING else 3
@@ -23,7 +25,9 @@ def live_rows(game: Game, tallies: Sequence[Tally], neon: bool, best: Record | N
     if rules.goal_level:
         return time, ("Lines", str(sum(each.lines for each in game.players))), record
     if rules.attack:
-        return time, *((f"{seat}P sent", str(tally.sent)) for seat, tally in enumerate(tallies, 1))
+        return time, *(
+            (f"{seat}P sent", str(counts.sent)) for seat, counts in enumerate(statistics, 1)
+        )
     if not rules.t_spins:
         letters = ("Next", " ".join(player.queue[:5])), ("Hold", player.hold or "—")
         return score, level, lines, *(letters if neon else (record,))
@@ -49,10 +53,10 @@ def live_rows(game: Game, tallies: Sequence[Tally], neon: bool, best: Record | N
     return score, level, ("Lines", f"{player.lines}{goal}"), time, record
 
 
-def result_rows(game: Game, tallies: Sequence[Tally]) -> Rows:
+def result_rows(game: Game, statistics: Sequence[Statistics]) -> Rows:
     """With two players each figure is given for both, player 1 first."""
     seconds = max(1, game.tick) / TICKS_PER_SECOND
-    pairs = list(zip(game.players, tallies, strict=True))
+    pairs = list(zip(game.players, statistics, strict=True))
     rows: dict[str, list[object]] = {"Time": [clock(game.tick)]}
     if game.rules.goal_level:
         rows["Level"] = [player.level for player in game.players]
@@ -61,14 +65,16 @@ def result_rows(game: Game, tallies: Sequence[Tally]) -> Rows:
     rows["Lines"] = [player.lines for player in game.players]
     rows["Pieces"] = [player.pieces for player in game.players]
     rows["Pieces a second"] = [f"{player.pieces / seconds:.2f}" for player in game.players]
-    rows["Keys a piece"] = [f"{tally.keys / max(1, player.pieces):.2f}" for player, tally in pairs]
-    if tallies[0].faults is not None:
-        rows["Finesse faults"] = [tally.faults for tally in tallies]
+    rows["Keys a piece"] = [
+        f"{counts.keys / max(1, player.pieces):.2f}" for player, counts in pairs
+    ]
+    if statistics[0].faults is not None:
+        rows["Finesse faults"] = [counts.faults for counts in statistics]
     if game.rules.attack:
-        rows["Rows sent"] = [tally.sent for tally in tallies]
+        rows["Rows sent"] = [counts.sent for counts in statistics]
     if game.rules.t_spins:
-        rows["Best combo"] = [tally.best_combo for tally in tallies]
-    special = sorted({name for tally in tallies for name in tally.clears})
+        rows["Best combo"] = [counts.best_combo for counts in statistics]
+    special = sorted({name for counts in statistics for name in counts.clears})
     for name in ("Single", "Double", "Triple", "Quad", *special):
-        rows[name] = [tally.clears.get(name, 0) for tally in tallies]
+        rows[name] = [counts.clears.get(name, 0) for counts in statistics]
     return tuple((label, " / ".join(map(str, values))) for label, values in rows.items())

@@ -9,7 +9,7 @@ from game.screens.menu import MenuScreen
 from game.screens.options import choice
 from game.screens.shell import Shell
 from game.store.settings import HANDLING
-from game.view.page import Item, Page
+from game.view.menus.page import Item, Page
 
 _STEP = TICK // 10
 _TYPING_MS = 1500.0

@@ -10,7 +10,7 @@ from game.screens.options import chosen_request, option_item
 from game.screens.records import RecordsScreen
 from game.screens.settings import SettingsScreen
 from game.screens.shell import Shell
-from game.view.page import Item, Page
+from game.view.menus.page import Item, Page
 
 _FIRST = {"tetraglow": "T", "classic": "L", "doubles": "S"}
 _MORE = {"marathon": "J", "sprint": "I", "ultra": "O", "dig": "L", "versus": "Z", "practice": "T"}

@@ -11,8 +11,8 @@ from game.screens.options import ON_OFF, choice, chosen_request, option_item
 from game.screens.request import ANYONE, COMPUTER, KEYS, LEFT_KEYS, RIGHT_KEYS
 from game.screens.seating import layout_for, name_of
 from game.screens.shell import Shell
-from game.view import figures
-from game.view.page import Item, Page
+from game.view.menus import panels
+from game.view.menus.page import Item, Page
 
 _TOUCH = "touch"
 _ABOUT = {
@@ -67,24 +67,24 @@ class JoinScreen(MenuScreen):
         players = tuple(ANYONE if alone and who != COMPUTER else who for who in self._seats())
         self.shell.start_game(chosen_request(self.shell, self._mode, players), None)
 
-    def _card(self, seat: int) -> figures.SeatCard:
+    def _card(self, seat: int) -> panels.SeatCard:
         devices, seats = self.shell.devices, self._seats()
         if seat >= len(seats):
             left = wording.key_for("cw", devices.layout(LEFT_KEYS), devices.labels)
             key = f"{left} to share the keyboard" if RIGHT_KEYS in self._joined else "Enter"
             if devices.in_use == _TOUCH:
-                return figures.SeatCard("", note="Tap below, or press a button on a gamepad")
-            return figures.SeatCard("", note=f"Press {key}, or any button on a gamepad")
+                return panels.SeatCard("", note="Tap below, or press a button on a gamepad")
+            return panels.SeatCard("", note=f"Press {key}, or any button on a gamepad")
         if seats[seat] in (COMPUTER, _TOUCH):
             note = (
                 "Gestures or buttons"
                 if seats[seat] == _TOUCH
                 else "It uses the same buttons as you"
             )
-            return figures.SeatCard(name_of(seats[seat]), note=note)
+            return panels.SeatCard(name_of(seats[seat]), note=note)
         layout = layout_for(devices, seats[seat], self._mode)
         keys = wording.key_list(layout, devices.labels, rules_for(self._mode), brief=True)
-        return figures.SeatCard(name_of(seats[seat]), keys)
+        return panels.SeatCard(name_of(seats[seat]), keys)
 
     def page(self) -> Page:
         shell, count = self.shell, len(self._joined)
@@ -104,7 +104,7 @@ class JoinScreen(MenuScreen):
             items.append(option_item(shell, "strength"))
         best = shell.records.best(chosen_request(shell, self._mode).category)
         footer = f"Best time {wording.best(best)}" if best else _ABOUT[self._mode]
-        figure = partial(figures.seats, [self._card(0), self._card(1)])
+        figure = partial(panels.seats, [self._card(0), self._card(1)])
         return Page(
             CATALOGUE[self._mode].title, items, footer=footer, figure=figure, figure_units=200
         )

@@ -1,8 +1,8 @@
 """Starting games: from a menu, from the page's address, from storage, or from text that came in."""
 
 from game.fumen import from_fumen
-from game.play import replay
-from game.play.match import Match
+from game.match.match import Match
+from game.match.replay import format as replay
 from game.screens import links, lobby
 from game.screens.outcome import Unfinished, unfinished_games
 from game.screens.play import PlayScreen

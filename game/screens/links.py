@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl
 
 from game.bot import STRENGTHS
 from game.fumen import from_fumen
+from game.match.setup import Setup
 from game.modes import CATALOGUE
-from game.modes.mode import Option
-from game.play.setup import Setup
+from game.modes.parts.mode import Option
 from game.screens.request import ANYONE, COMPUTER, LEFT_KEYS, RIGHT_KEYS, USUAL_STRENGTH, Request
-from game.view.well import VIEWS
+from game.view.looks.catalogue import VIEWS
 
 _LONGEST_VALUE = 1000
 _PLAYERS = {"human": ANYONE, "computer": COMPUTER, "left": LEFT_KEYS, "right": RIGHT_KEYS}

@@ -10,17 +10,17 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from game.host.base import Signal
-from game.play.connection import Connection
-from game.play.messages import choice_of
-from game.play.session import Session
-from game.play.setup import Setup
+from game.match.setup import Setup
+from game.net.connection import Connection
+from game.net.messages import choice_of
+from game.net.room import Room
 from game.screens.menu import MenuScreen
 from game.screens.online import OnlineScreen
 from game.screens.options import chosen_request, option_item
 from game.screens.request import Request
 from game.screens.shell import Shell
-from game.view import figures
-from game.view.page import Item, Page
+from game.view.menus import panels
+from game.view.menus.page import Item, Page
 
 _SEAT_NOTE = "room"  # Kept by the tab, so that a reload takes the same seat again.
 _LOOK_MS = 250.0  # For pings and for trying the relay again.
@@ -80,7 +80,7 @@ class LobbyScreen(MenuScreen):
         self.room = room
         self._link = f"{network.page}#room={room}&relay={quote(relay, safe=':/')}"
         self._connection = Connection(network, relay, room, key, create)
-        self.session = Session(
+        self.session = Room(
             self._connection, self._choice(), lambda: int.from_bytes(os.urandom(4)), bool(old_key)
         )
         self._round = 0
@@ -152,7 +152,7 @@ class LobbyScreen(MenuScreen):
                 self.session.change(choice=choice, ready=0)
         return super().update(now_ms)
 
-    def _card(self, seat: int) -> figures.SeatCard:
+    def _card(self, seat: int) -> panels.SeatCard:
         session, connection = self.session, self._connection
         if not connection.seated:
             words = (
@@ -160,17 +160,17 @@ class LobbyScreen(MenuScreen):
                 if connection.failures
                 else "Connecting…"
             )
-            return figures.SeatCard("", note=words if seat == (connection.seat or 0) else "")
+            return panels.SeatCard("", note=words if seat == (connection.seat or 0) else "")
         status = session.own if seat == connection.seat else session.partner
         if status is None:
-            return figures.SeatCard(
+            return panels.SeatCard(
                 "", note="Waiting. Send them the link." if seat else "Away for now"
             )
         state = "Away" if status.away else "Ready" if session.is_ready(status) else "Not ready"
         if seat == connection.seat:
-            return figures.SeatCard("You", (("State", state),))
+            return panels.SeatCard("You", (("State", state),))
         ping = "…" if session.ping_ms is None else f"{session.ping_ms} ms"
-        return figures.SeatCard("Guest" if seat else "Host", (("State", state), ("Ping", ping)))
+        return panels.SeatCard("Guest" if seat else "Host", (("State", state), ("Ping", ping)))
 
     def page(self) -> Page:
         shell, session = self.shell, self.session
@@ -189,7 +189,7 @@ class LobbyScreen(MenuScreen):
                 replace(items[0], beside=True),
             ]
             items += [option_item(shell, name) for name in ("online", *choice.options)]
-        figure = partial(figures.seats, [self._card(0), self._card(1)])
+        figure = partial(panels.seats, [self._card(0), self._card(1)])
         footer = "The game starts when both are ready. Leaving closes the room."
         return Page("Online", items, footer=footer, figure=figure, figure_units=116)
 

@@ -6,10 +6,10 @@ from typing import Any
 from game.host.base import Signal
 from game.input.navigation import Repeater
 from game.screens.shell import Screen, Shell
-from game.view.canvas import COPY, Sprite, put
-from game.view.emblems import menu_backdrop
-from game.view.menu import MenuPicture
-from game.view.page import Page
+from game.view.menus.emblems import menu_backdrop
+from game.view.menus.page import Page
+from game.view.menus.picture import MenuPicture
+from game.view.render.canvas import COPY, Sprite, put
 
 
 class Menu:

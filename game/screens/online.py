@@ -5,23 +5,23 @@ from math import ceil
 from typing import Any
 
 from game.engine.game import Game
-from game.play.rollback import Rollback
-from game.play.session import Session
+from game.net.rollback import Rollback
+from game.net.room import Room
 from game.screens.countdown import Countdown
 from game.screens.menu import Menu
 from game.screens.play import DEAF_MS, PlayScreen
 from game.screens.request import ANYONE, Request
 from game.screens.seating import REMOTE
 from game.screens.shell import Shell
-from game.view.canvas import Sprite
-from game.view.menu import notice
-from game.view.page import Item, Page
+from game.view.menus.page import Item, Page
+from game.view.menus.picture import notice
+from game.view.render.canvas import Sprite
 
 _NOTICE_AFTER_TICKS = 12
 
 
 class OnlineScreen(PlayScreen):
-    def __init__(self, shell: Shell, session: Session, round_: Rollback) -> None:
+    def __init__(self, shell: Shell, session: Room, round_: Rollback) -> None:
         setup = round_.match.setup
         players = (REMOTE, ANYONE) if round_.seat else (ANYONE, REMOTE)
         super().__init__(shell, Request(setup.mode, setup.options, players=players))

@@ -7,7 +7,7 @@ from game.bot import STRENGTHS
 from game.modes import CATALOGUE
 from game.screens.request import USUAL_STRENGTH, Request
 from game.screens.shell import Shell
-from game.view.page import Item
+from game.view.menus.page import Item
 
 ON_OFF = {False: "Off", True: "On"}
 

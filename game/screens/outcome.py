@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.engine.game import Game
 from game.engine.state import PLAYING, WON
-from game.play import replay
-from game.play.match import Match
-from game.play.replay import clock
+from game.match.match import Match
+from game.match.replay import format as replay
+from game.match.replay.format import clock
 from game.screens import links, wording
 from game.screens.request import COMPUTER, Request
 from game.screens.shell import Shell
@@ -62,7 +62,7 @@ class Keeper:
     @property
     def _has_begun(self) -> bool:
         return (
-            any(tally.keys for tally in self._match.tallies)
+            any(counts.keys for counts in self._match.statistics)
             or self._match.game.players[0].pieces > 0
         )
 

@@ -11,10 +11,10 @@ from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.state import LOST, PLAYING
 from game.host.base import Signal
+from game.match.match import Match
+from game.match.pacer import Pacer
+from game.match.setup import Setup
 from game.modes import CATALOGUE
-from game.play.match import Match
-from game.play.pacer import Pacer
-from game.play.setup import Setup
 from game.screens import banners
 from game.screens.board import BoardScreen
 from game.screens.countdown import Countdown
@@ -27,9 +27,9 @@ from game.screens.seating import Seating, name_of
 from game.screens.settings import SettingsScreen
 from game.screens.shell import Shell
 from game.screens.touch import DOCK_ROWS
-from game.view.canvas import Sprite
-from game.view.hud import Readout
-from game.view.page import Item, Page
+from game.view.board.hud import Readout
+from game.view.menus.page import Item, Page
+from game.view.render.canvas import Sprite
 
 DEAF_MS = 500.0  # So that a last, late drop does not answer the game-over banner.
 _ROUNDS = count()  # Tells one game from the next for an embedding page.
@@ -304,7 +304,7 @@ class PlayScreen(BoardScreen):
         names = tuple((f"{seat}P", name_of(who)) for seat, who in enumerate(seating.sources, 1))
         return Readout(
             CATALOGUE[self.request.mode].title,
-            live_rows(game, self.match.tallies, self.view == "neon", best),
+            live_rows(game, self.match.statistics, self.view == "neon", best),
             *seating.hints(),
             paused=self.paused,
             hover=self.hover,

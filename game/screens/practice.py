@@ -12,15 +12,15 @@ from game.engine.rotation import Piece
 from game.engine.state import PLAYING
 from game.fumen import to_fumen
 from game.host.base import Signal
-from game.play.history import History
-from game.play.match import Match
+from game.match.match import Match
+from game.match.undo import Undo
 from game.screens.menu import MenuScreen
 from game.screens.play import PlayScreen
 from game.screens.request import Request
 from game.screens.shell import Shell
-from game.view import figures
-from game.view.hud import Readout
-from game.view.page import Item, Page
+from game.view.board.hud import Readout
+from game.view.menus import panels
+from game.view.menus.page import Item, Page
 
 _LONGEST_QUEUE = 100
 
@@ -33,7 +33,7 @@ class PracticeScreen(PlayScreen):
         self._suggestion: Piece | None = None
 
     def begin(self, match: Match, ranked: bool = True, countdown: bool = False) -> None:
-        self._history = History(match)
+        self._history = Undo(match)
         self._suggestion = None
         super().begin(match, ranked)
 
@@ -167,7 +167,7 @@ class QueueScreen(MenuScreen):
             "Queue",
             items,
             footer=f"Type or pick up to {_LONGEST_QUEUE} pieces. Fresh bags follow them.",
-            figure=partial(figures.queue, self._queue),
+            figure=partial(panels.queue, self._queue),
             figure_units=84,
         )
 

@@ -5,15 +5,15 @@ from itertools import product
 from time import localtime, strftime
 
 from game.bot import STRENGTHS
+from game.match.replay import format as replay
 from game.modes import CATALOGUE
-from game.play import replay
 from game.screens import wording
 from game.screens.menu import MenuScreen
 from game.screens.request import Request
 from game.screens.shell import Shell
 from game.screens.viewer import ViewerScreen
 from game.store.library import FINISHED, MOST_ORDINARY
-from game.view.page import Item, Page
+from game.view.menus.page import Item, Page
 
 
 def _watch(shell: Shell, name: str) -> None:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from game.host.base import KEYBOARD, Signal
-from game.input.bindings import Layout, clashes, layout_of
+from game.input.bindings import Keymap, clashes, layout_of
 from game.screens.menu import MenuScreen
 from game.screens.seating import name_of
 from game.screens.shell import Shell
 from game.store.settings import MOST_CODES
-from game.view.page import Item, Page
+from game.view.menus.page import Item, Page
 
 _LISTEN_MS = 6000.0
 _KEYBOARDS = {
@@ -48,7 +48,7 @@ class RemapScreen(MenuScreen):
         self._listening = ""  # The action that waits for a press.
         self._until_ms = 0.0
 
-    def _layout(self, name: str) -> Layout:
+    def _layout(self, name: str) -> Keymap:
         return layout_of(name, self.shell.settings[f"keys.{name}"])
 
     def _devices(self) -> dict[str, str]:

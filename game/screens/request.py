@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from game.bot import STRENGTHS
+from game.match.setup import Setup
 from game.modes import CATALOGUE, rules_for
-from game.play.setup import Setup
-from game.view.well import VIEWS
+from game.view.looks.catalogue import VIEWS
 
 # Who can take a seat, besides a gamepad by its name.
 ANYONE = "any"  # The only person playing, on whichever device they touch.

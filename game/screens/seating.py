@@ -8,7 +8,7 @@ from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.state import LOST
 from game.host.base import KEYBOARD
-from game.input.bindings import Layout
+from game.input.bindings import Keymap
 from game.input.controls import Controls
 from game.input.pads import UPWARD
 from game.screens import wording
@@ -16,7 +16,7 @@ from game.screens.devices import Devices
 from game.screens.request import ANYONE, COMPUTER, KEYS, LEFT_KEYS, RIGHT_KEYS, Request
 from game.screens.shell import Shell
 from game.screens.touch import Touch, gesture_help
-from game.view.hud import Rows
+from game.view.board.hud import Rows
 
 REMOTE = "remote"  # A seat that this machine does not play.
 _PARTNER_TICKS = 60  # A piece a second at the quickest: a partner that a person can follow.
@@ -36,7 +36,7 @@ def name_of(source: str) -> str:
     return _NAMES.get(source) or f"Gamepad {source.removeprefix('pad')[:2]}"
 
 
-def layout_for(devices: Devices, source: str, mode: str) -> Layout:
+def layout_for(devices: Devices, source: str, mode: str) -> Keymap:
     """The bindings of a part of the keyboard, or of a pad."""
     if source in _HALVES:
         return devices.layout(source)
@@ -67,7 +67,7 @@ class Seating:
         self.focus = here[0] if len(here) == 1 else None
         self._touch_seat = self.sources.index("touch") if "touch" in self.sources else here[0]
         self.touch = Touch(shell, game.rules, self.controls.seats[self._touch_seat])
-        self._layouts: dict[str, Layout] = {}
+        self._layouts: dict[str, Keymap] = {}
         self._hints: dict[object, tuple[str, Rows]] = {}
         self.connect()
 
@@ -83,12 +83,12 @@ class Seating:
                 device = part if part.startswith("pad") else KEYBOARD
                 self.controls.connect(seat, device, self._layout(part))
 
-    def _layout(self, source: str) -> Layout:
+    def _layout(self, source: str) -> Keymap:
         if source not in self._layouts:
             self._layouts[source] = layout_for(self._devices, source, self._mode)
         return self._layouts[source]
 
-    def layouts_in_use(self) -> Sequence[Layout]:
+    def layouts_in_use(self) -> Sequence[Keymap]:
         """One for each person, for hints."""
         if len(self.people) > 1:
             return [self._layout(self.sources[seat]) for seat in self.people]

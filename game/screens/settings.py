@@ -6,7 +6,7 @@ from game.screens.menu import MenuScreen
 from game.screens.options import ON_OFF, choice
 from game.screens.remap import RemapScreen
 from game.store import backup
-from game.view.page import Item, Page
+from game.view.menus.page import Item, Page
 
 _MOTIONS = {"system": "Follow system", "calm": "Calm", "full": "Full"}
 _ABOUT_SHARPNESS = "On a slow phone, Automatic draws fewer pixels to keep the game smooth"

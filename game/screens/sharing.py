@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.play.replay import Replay
+from game.match.replay.format import Replay
 from game.screens.shell import Shell
-from game.view.page import Item
+from game.view.menus.page import Item
 
 
 def share_items(shell: Shell, replay: Callable[[], Replay]) -> list[Item]:

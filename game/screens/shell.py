@@ -8,17 +8,17 @@ from typing import Any
 from game.audio.speaker import Speaker
 from game.engine.rules import Rules
 from game.host.base import Host, Signal
-from game.play.match import Match
+from game.match.match import Match
 from game.screens.devices import Devices
 from game.screens.request import Request
 from game.store.library import Library
 from game.store.records import Records
 from game.store.settings import Settings
-from game.store.shelf import Shelf
-from game.view.canvas import Sprite
-from game.view.layout import Viewport
-from game.view.skin import Skin
-from game.view.stage import Stage, Style
+from game.store.storage import Storage
+from game.view.board.stage import Stage, Style
+from game.view.looks.skin import Skin
+from game.view.render.canvas import Sprite
+from game.view.render.viewport import Viewport
 
 _LEAST_CSS = 290
 
@@ -69,16 +69,16 @@ class Shell:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.shelf = Shelf(host.storage)
-        self.records = Records(self.shelf)
-        self.settings = Settings(self.shelf)
+        self.storage = Storage(host.storage)
+        self.records = Records(self.storage)
+        self.settings = Settings(self.storage)
         self.measure()
         self._speaker = Speaker(host)
         self._stage: tuple[object, Stage] | None = None
-        self.library = Library(self.shelf, self.records)
+        self.library = Library(self.storage, self.records)
         self.devices = Devices(self.settings, host.by_touch)
         self.screens: list[Screen] = []
-        self.messages = self.shelf.notices  # Waiting to be shown, oldest first.
+        self.messages = self.storage.notices  # Waiting to be shown, oldest first.
         self.system_calm = host.reduced_motion
         self.hushed = False  # By an embedding page, which may not change the saved settings.
         self.sleep_ms = inf  # How long the next frame can wait, if no screen is busy.

@@ -9,10 +9,10 @@ from game.input.bindings import BUTTONS
 from game.input.gestures import Stroke
 from game.input.presses import Presses
 from game.screens.shell import Shell
-from game.view import dock
-from game.view.canvas import Sprite
-from game.view.hud import Rows
-from game.view.layout import Layout
+from game.view.board import dock
+from game.view.board.hud import Rows
+from game.view.board.layout import Layout
+from game.view.render.canvas import Sprite
 
 DOCK_ROWS = 2.4
 _FACES = {"left": "back", "right": "forward", "hold": "Hold", "flip": "180"}

@@ -7,20 +7,20 @@ from pygame import Rect
 from game.engine.game import Game
 from game.engine.rules import TICKS_PER_SECOND
 from game.host.base import KEYBOARD, Signal
+from game.match.pacer import TICK_MS
+from game.match.replay.format import Replay, clock
+from game.match.replay.playback import Playback
 from game.modes import CATALOGUE
-from game.play.pacer import TICK_MS
-from game.play.playback import Playback
-from game.play.replay import Replay, clock
 from game.screens.board import BoardScreen
 from game.screens.figures import live_rows
 from game.screens.menu import Menu
 from game.screens.request import Request
 from game.screens.sharing import share_items
 from game.screens.shell import Shell
-from game.view import dock
-from game.view.canvas import Sprite
-from game.view.hud import Readout
-from game.view.page import Item, Page
+from game.view.board import dock
+from game.view.board.hud import Readout
+from game.view.menus.page import Item, Page
+from game.view.render.canvas import Sprite
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _JUMP_TICKS = 5 * TICKS_PER_SECOND
@@ -157,7 +157,7 @@ class ViewerScreen(BoardScreen):
 
     def readout(self) -> Readout:
         game = self.game
-        rows = live_rows(game, self._playback.tallies, False, None)
+        rows = live_rows(game, self._playback.statistics, False, None)
         rows = tuple(row for row in rows if row[0] != "Best")
         length = ("Length", clock(self._playback.replay.ticks))
         hint = _HINTS.get(self.shell.devices.in_use, _PAD_HINT)

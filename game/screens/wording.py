@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from game.engine.rules import Rules
-from game.input.bindings import Layout
+from game.input.bindings import Keymap
 from game.input.labels import Labels
-from game.play.replay import clock
+from game.match.replay.format import clock
 from game.store.records import Record
-from game.view.hud import Rows
+from game.view.board.hud import Rows
 
 _ARROWS = {"left": "ArrowLeft", "right": "ArrowRight", "soft": "ArrowDown"}
 _D_PAD = {"left": "Button14", "right": "Button15", "soft": "Button13"}
@@ -23,12 +23,12 @@ def best(record: Record | None) -> str:
     return clock(record["ticks"]) if record["by"] == "time" else number(record["score"])
 
 
-def key_for(action: str, layout: Layout, label: Labels) -> str:
+def key_for(action: str, layout: Keymap, label: Labels) -> str:
     codes = layout.get(action)
     return label(codes[0]) if codes else ""
 
 
-def hint(layouts: Sequence[Layout], label: Labels, rules: Rules) -> str:
+def hint(layouts: Sequence[Keymap], label: Labels, rules: Rules) -> str:
     """The controls in one line."""
     if len(layouts) > 1:
         return " • ".join(
@@ -43,7 +43,7 @@ def _in_pairs(parts: list[str]) -> list[str]:
     return [", ".join(parts[:2]), ", ".join(parts[2:])]
 
 
-def _hint_parts(layout: Layout, label: Labels, rules: Rules, brief: bool) -> list[str]:
+def _hint_parts(layout: Keymap, label: Labels, rules: Rules, brief: bool) -> list[str]:
     def keys(*actions: str) -> str:
         return "/".join(filter(None, (key_for(action, layout, label) for action in actions)))
 
@@ -63,7 +63,7 @@ def _hint_parts(layout: Layout, label: Labels, rules: Rules, brief: bool) -> lis
     return [f"{key} {words}" for key, words in parts if key]
 
 
-def key_list(layout: Layout, label: Labels, rules: Rules, brief: bool = False) -> Rows:
+def key_list(layout: Keymap, label: Labels, rules: Rules, brief: bool = False) -> Rows:
     def keys(action: str, most: int = 2) -> str:
         codes = layout.get(action, ())[: 1 if brief else most]
         return ", ".join(label(code) for code in codes if code in codes[:1] or "Axis" not in code)
@@ -84,7 +84,7 @@ def key_list(layout: Layout, label: Labels, rules: Rules, brief: bool = False) -
     return tuple(row for row in rows if row[1])
 
 
-def key_lists(layouts: Sequence[Layout], label: Labels, rules: Rules) -> Rows:
+def key_lists(layouts: Sequence[Keymap], label: Labels, rules: Rules) -> Rows:
     if len(layouts) == 1:
         return key_list(layouts[0], label, rules)
     return tuple(

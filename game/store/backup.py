@@ -8,7 +8,7 @@ from zlib import crc32
 from game.store.library import FINISHED, Library, entry_data, read_entry
 from game.store.records import Records
 from game.store.settings import Settings
-from game.store.shelf import Data, check_version, read_json
+from game.store.storage import Data, check_version, read_json
 
 FORMAT = "tetraglow-backup"
 VERSION = 1

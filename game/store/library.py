@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from game.store.records import Records
-from game.store.shelf import Data, NewerError, Shelf, check_version, read_json
+from game.store.storage import Data, NewerError, Storage, check_version, read_json
 
 VERSION = 1
 MOST_ORDINARY = 50
@@ -21,32 +21,32 @@ class Entry(NamedTuple):
 
 
 class Library:
-    def __init__(self, shelf: Shelf, records: Records) -> None:
-        self._shelf = shelf
+    def __init__(self, storage: Storage, records: Records) -> None:
+        self._storage = storage
         self._records = records
-        shelf.make_room = self._drop_oldest
+        storage.make_room = self._drop_oldest
 
     def names(self, kind: str) -> list[str]:
         """Newest first."""
-        stored = [name for name in self._shelf.names() if name.startswith(kind)]
+        stored = [name for name in self._storage.names() if name.startswith(kind)]
         return sorted((name.removeprefix(kind) for name in stored), reverse=True)
 
     def get(self, kind: str, name: str) -> Entry:
         """Raises ValueError with the cause."""
-        text = self._shelf.get(kind + name)
+        text = self._storage.get(kind + name)
         if text is None:
             raise ValueError("it is no longer stored")
         return read_entry(name, read_json(text))
 
     def put(self, kind: str, entry: Entry) -> bool:
-        saved = self._shelf.set(kind + entry.name, json.dumps(entry_data(entry)))
+        saved = self._storage.set(kind + entry.name, json.dumps(entry_data(entry)))
         if kind == FINISHED:
             for name in self._ordinary()[MOST_ORDINARY:]:
                 self.remove(FINISHED, name)
         return saved
 
     def remove(self, kind: str, name: str) -> None:
-        self._shelf.remove(kind + name)
+        self._storage.remove(kind + name)
 
     def _ordinary(self) -> list[str]:
         """The replays that hold no record. None at all, if the records cannot be read."""
@@ -67,7 +67,7 @@ class Library:
                 continue
             except ValueError:
                 pass
-            return self._shelf.remove(FINISHED + name)
+            return self._storage.remove(FINISHED + name)
         return False
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from game.store.shelf import Data, Document, Shelf
+from game.store.storage import Data, Document, Storage
 
 VERSION = 1
 _NUMBERS = ("score", "ticks", "lines", "pieces")
@@ -43,8 +43,8 @@ def beats(record: Record, other: Record | None) -> bool:
 
 
 class Records(Document[Record]):
-    def __init__(self, shelf: Shelf) -> None:
-        super().__init__(shelf, "records", VERSION, _parse)
+    def __init__(self, storage: Storage) -> None:
+        super().__init__(storage, "records", VERSION, _parse)
 
     def best(self, category: str) -> Record | None:
         return self.values.get(category)

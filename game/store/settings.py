@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine.rules import TICK, Handling
-from game.store.shelf import Data, Document, Shelf
+from game.store.storage import Data, Document, Storage
 
 VERSION = 1
 MOST_CODES = 4  # For one action.
@@ -61,8 +61,8 @@ def _parse(values: Data) -> Data:
 
 
 class Settings(Document[Any]):
-    def __init__(self, shelf: Shelf) -> None:
-        super().__init__(shelf, "settings", VERSION, _parse)
+    def __init__(self, storage: Storage) -> None:
+        super().__init__(storage, "settings", VERSION, _parse)
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name] if name in self.values else _SCHEMA[name.partition(".")[0]][0]

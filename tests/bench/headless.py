@@ -5,9 +5,9 @@ import time
 from functools import partial
 
 import game
-from game.play.match import Match
-from game.play.playback import Playback
-from game.play.setup import Setup
+from game.match.match import Match
+from game.match.replay.playback import Playback
+from game.match.setup import Setup
 from tests.bench import interleaved, peers, report
 
 PIECES = 6000

@@ -3,7 +3,7 @@
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.play.test_online import check_agreement
+from tests.net.test_online import check_agreement
 from tests.wire import bot_game
 
 GAMES = 200

@@ -8,8 +8,8 @@ from tests.browser.standalone import REACH_PYTHON
 SOURCE = """
 import time
 from game import Bot
-from game.play.rollback import Rollback
-from game.play.setup import Setup
+from game.net.rollback import Rollback
+from game.match.setup import Setup
 
 setup = Setup("doubles", 1, {"difficulty": "grandmaster"})
 game = setup.start()

@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from game.app import App
-from game.host.desktop import DesktopHost
+from game.host.desktop.window import DesktopHost
 from tests.browser.proxy import Proxy
 from tests.browser.standalone import ROOT
 from tests.browser.watching import click, press, state, until

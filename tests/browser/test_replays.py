@@ -1,5 +1,5 @@
 import game
-from game.play.verify import verify
+from game.match.replay.verify import verify
 from tests.browser.watching import click, player, press, state, until
 
 

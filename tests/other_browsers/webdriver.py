@@ -32,7 +32,7 @@ def program(name):
     return path
 
 
-class Session:
+class Room:
     def __init__(self, port, capabilities):
         self.port, self.path = port, "/session"
         wanted = {**capabilities, "timeouts": {"script": PATIENCE_S * 1000 // 2}}
@@ -87,7 +87,7 @@ def session(driver, capabilities):
     with subprocess.Popen([program(driver), f"--port={port}"], start_new_session=True) as process:
         try:
             _await_port(process, port)
-            browser = Session(port, capabilities)
+            browser = Room(port, capabilities)
             try:
                 browser.call("/window/rect", {"width": 1280, "height": 800})
                 yield browser

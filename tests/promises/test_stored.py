@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from game.play import messages, replay
-from game.play.match import Match
+from game.match.match import Match
+from game.match.replay import format as replay
+from game.net import messages
 from tests.rig import Memory, Rig
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

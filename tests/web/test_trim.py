@@ -29,13 +29,13 @@ def test_only_what_the_desktop_alone_loads_is_left_out():
         "main.py": b"import game.host",
         "game/host/__init__.py": b"from game.host import browser, desktop",
         "game/host/browser.py": b"import game.shared",
-        "game/host/desktop.py": b"import game.shared, game.window",
+        "game/host/desktop/window.py": b"import game.shared, game.window",
         "game/shared.py": b"",
         "game/window.py": b"import tkinter",
         "game/loaded_by_name.py": b"",
     }
     left_out = set(map(imports.module_name, files)) - set(imports.in_browser(files))
-    assert left_out == {"game.host.desktop", "game.window"}
+    assert left_out == {"game.host.desktop.window", "game.window"}
 
 
 def test_data_goes_only_with_its_whole_package():

@@ -1,0 +1,1 @@
+"""A native window as a host."""

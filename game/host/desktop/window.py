@@ -1,0 +1,146 @@
+"""The window, its events and its sound."""
+
+import asyncio
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import fontpkg_chakra_petch
+import pygame
+from pygame import Rect, Surface
+
+from game.host.base import KEYBOARD, Exchange, KeyValues, Network, Signal, Window
+from game.host.desktop.exchange import DesktopExchange
+from game.host.desktop.folder import FolderStorage, data_folder
+from game.host.desktop.gamepads import Gamepads
+from game.host.desktop.scancodes import KEY_CODES
+from game.host.desktop.sockets import DesktopNetwork
+
+_LOCAL_PAGE = "http://127.0.0.1:8000/"  # Where the links that a window makes lead.
+_FRAME_S = 1 / 60
+_SHORTCUTS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META
+_PLAIN_SIGNALS = {
+    pygame.QUIT: "quit",
+    pygame.WINDOWCLOSE: "quit",
+    pygame.WINDOWFOCUSLOST: "blur",
+    pygame.WINDOWMINIMIZED: "hide",
+    pygame.WINDOWRESTORED: "show",
+    pygame.WINDOWSIZECHANGED: "resize",
+}
+_POINTER_SIGNALS = {
+    pygame.MOUSEBUTTONDOWN: "press",
+    pygame.MOUSEMOTION: "move",
+    pygame.MOUSEBUTTONUP: "release",
+}
+
+
+@cache
+def _has_mixer(rate: int) -> bool:
+    """Tried once: with no audio device each try is slow, and noisy on the terminal."""
+    try:
+        pygame.mixer.init(rate, -16, 1, 256, allowedchanges=0)
+    except pygame.error:
+        return False
+    pygame.mixer.set_num_channels(24)
+    return True
+
+
+class DesktopHost:
+    def __init__(self) -> None:
+        self.storage: KeyValues = FolderStorage(data_folder())
+        self._waiting: list[Signal] = []
+        self._files = DesktopExchange(self._waiting)
+        self.exchange: Exchange = self._files
+        self.address = os.environ.get("TETRAGLOW_LINK") or _LOCAL_PAGE
+        page = re.split("[?#]", self.address)[0]
+        self.network: Network = DesktopNetwork(self._waiting, page)
+        self.font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
+        self.reduced_motion = self.by_touch = self._fullscreen = False
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()
+        self._gamepads = Gamepads()
+        self._window = pygame.Window("TetraGlow", (1280, 720), resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = (320, 320)
+        self._next_frame_s = time.perf_counter()
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+
+    async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
+        self._next_frame_s = max(self._next_frame_s + _FRAME_S, time.perf_counter())
+        await asyncio.sleep(self._next_frame_s - time.perf_counter())
+        now_ms = self._next_frame_s * 1000
+        # SDL's events carry no time: all that is known is that they came since the last frame.
+        since_ms = now_ms - _FRAME_S * 1000
+        signals = [s for event in pygame.event.get() for s in self._signals(event, since_ms)]
+        signals += self._waiting
+        self._waiting.clear()
+        return now_ms, signals
+
+    def _signals(self, event: pygame.event.Event, time_ms: float) -> Iterator[Signal]:
+        if event.type in _PLAIN_SIGNALS:
+            yield Signal(_PLAIN_SIGNALS[event.type], time_ms)
+        elif event.type == pygame.KEYDOWN and event.scancode in KEY_CODES:
+            if not event.mod & _SHORTCUTS:
+                label = pygame.key.name(event.key)
+                yield Signal("down", time_ms, KEYBOARD, KEY_CODES[event.scancode], label)
+            elif event.key == pygame.K_v:
+                self._files.ask_clipboard()
+        elif event.type == pygame.KEYUP and event.scancode in KEY_CODES:
+            yield Signal("up", time_ms, KEYBOARD, KEY_CODES[event.scancode])
+        elif event.type in _POINTER_SIGNALS and getattr(event, "button", 1) == 1:
+            x, y = (value * self.window().density for value in event.pos)
+            yield Signal(_POINTER_SIGNALS[event.type], time_ms, "mouse", x=x, y=y)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            yield Signal("wheel", time_ms, "mouse", y=-1 if event.y > 0 else 1)
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._window.get_surface()
+            self._window.flip()
+        elif event.type == pygame.DROPFILE:
+            self._files.read_file(Path(event.file))
+        else:
+            yield from self._gamepads.signals(event, time_ms)
+
+    def window(self, sharp: bool = True) -> Window:
+        width, height = self._window.get_surface().size
+        return Window(width, height, width / self._window.size[0])
+
+    def present(self, frame: Surface, changed: list[Rect]) -> None:
+        self._window.get_surface().blits([(frame, rect, rect) for rect in changed], False)
+        self._window.flip()
+
+    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
+        if _has_mixer(rate):
+            self._sounds[name] = pygame.mixer.Sound(buffer=samples)
+
+    def play_sound(self, name: str, volume: float) -> None:
+        if sound := self._sounds.get(name):
+            sound.set_volume(volume)
+            sound.play()
+
+    def point(self, clickable: bool) -> None:
+        if pygame.display.get_driver() != "dummy":  # It has no cursors, and raises.
+            cursor = pygame.SYSTEM_CURSOR_HAND if clickable else pygame.SYSTEM_CURSOR_ARROW
+            pygame.mouse.set_cursor(cursor)
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def narrate(self, told: dict[str, Any]) -> None:
+        """SDL has no way to reach a screen reader."""
+
+    def refuse(self, message: str) -> None:
+        """Nothing embeds a window."""
+
+    def expose(self, state: Callable[[], dict[str, Any]]) -> None:
+        """A window has no outside to tell."""
+
+    def close(self) -> None:
+        _has_mixer.cache_clear()
+        pygame.quit()

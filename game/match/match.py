@@ -1,0 +1,95 @@
+"""A game together with its recording and its statistics."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine import garbage
+from game.engine.events import Event
+from game.engine.game import Game
+from game.engine.rules import TICKS_PER_SECOND
+from game.engine.state import PLAYING
+from game.match.replay.format import Replay
+from game.match.replay.tape import Tape
+from game.match.setup import Setup
+from game.match.statistics import Statistics
+
+PACE_POINTS = 61
+
+
+class Moment(NamedTuple):
+    game: Game
+    statistics: list[Statistics]
+
+
+def progress(game: Game) -> tuple[str, int]:
+    """What the mode is a race for, and how much of it there is so far."""
+    rules, player = game.rules, game.players[0]
+    if rules.goal_garbage_rows:
+        return "Rows dug", rules.goal_garbage_rows - garbage.rows_left(player)
+    if rules.goal_level:
+        return "Levels", sum(player.level for player in game.players)
+    if rules.goal_lines or rules.attack:
+        return "Lines", player.lines
+    return "Score", player.score
+
+
+class Match:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.game = setup.start()
+        self.tapes = [Tape() for _ in self.game.players]
+        self.statistics = [Statistics(self.game.rules) for _ in self.game.players]
+        self._by_second = [progress(self.game)[1]]
+
+    @classmethod
+    def from_replay(cls, replay: Replay) -> "Match":
+        """Play it all. Raises ValueError if it does not end as it says."""
+        match = cls(replay.setup)
+        for masks in zip(*replay.masks(), strict=True):
+            match.step(masks)
+        match.confirm(replay)
+        return match
+
+    def confirm(self, replay: Replay) -> None:
+        if (self.game.tick, self.game.checksum()) != (replay.ticks, replay.checksum):
+            raise ValueError("its buttons do not lead to its checksum")
+
+    def step(self, masks: Sequence[int]) -> list[Event]:
+        game = self.game
+        if game.status != PLAYING:
+            return []
+        if any(masks):
+            pressed = [m & ~player.held for m, player in zip(masks, game.players, strict=True)]
+            events = game.step(*masks)
+            for seat in (seat for seat, buttons in enumerate(pressed) if buttons):
+                held = any(event.kind == "hold" and event.seat == seat for event in events)
+                self.statistics[seat].press(pressed[seat], held)
+        else:
+            events = game.step()
+        for tape, mask in zip(self.tapes, masks, strict=True):
+            tape.masks.append(mask)
+        for event in events:
+            self.statistics[event.seat].notice(event)
+        if game.tick == len(self._by_second) * TICKS_PER_SECOND:
+            self._by_second.append(progress(game)[1])
+        return events
+
+    def moment(self) -> Moment:
+        return Moment(self.game.copy(), [counts.copy() for counts in self.statistics])
+
+    def rewind(self, moment: Moment) -> None:
+        """Go back to an earlier moment of this match, and forget what followed it."""
+        self.game = moment.game.copy()
+        self.statistics = [counts.copy() for counts in moment.statistics]
+        self.tapes = [Tape(bytes(tape.masks[: self.game.tick])) for tape in self.tapes]
+        del self._by_second[self.game.tick // TICKS_PER_SECOND + 1 :]
+
+    def pace(self) -> list[int]:
+        """Progress at even steps from the first tick to the last."""
+        series = [*self._by_second, progress(self.game)[1]]
+        count = min(PACE_POINTS, len(series))
+        return [series[step * (len(series) - 1) // (count - 1)] for step in range(count)]
+
+    def replay(self) -> Replay:
+        tapes = tuple(tape.packed() for tape in self.tapes)
+        return Replay(self.setup, self.game.tick, self.game.checksum(), tapes)

@@ -1,0 +1,1 @@
+"""Recordings: their format, watching them, and checking them."""

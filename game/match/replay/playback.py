@@ -1,0 +1,64 @@
+"""Watching a replay: play, and seek from the nearest keyframe."""
+
+from game.engine.events import Event
+from game.match.match import Match, Moment
+from game.match.replay.format import Replay
+
+KEYFRAME_TICKS = 240
+
+
+class Playback:
+    """`match` is played through once, lazily, and leaves keyframes; `game` is what is on show."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.match = Match(replay.setup)
+        self._masks = replay.masks()
+        self._keyframes = [self.match.moment()]
+        self._read = 0
+        self.game, self.statistics = self.match.moment()
+
+    @property
+    def is_read(self) -> bool:
+        return self._read == self.replay.ticks
+
+    def _buttons(self, tick: int) -> list[int]:
+        return [masks[tick] for masks in self._masks]
+
+    def read_ahead(self, ticks: int) -> None:
+        """Raises ValueError on reaching an end that is not the one the replay names."""
+        if self.is_read:
+            return
+        for _ in range(min(ticks, self.replay.ticks - self._read)):
+            self.match.step(self._buttons(self._read))
+            self._read += 1
+            if self._read % KEYFRAME_TICKS == 0:
+                self._keyframes.append(self.match.moment())
+        if self.is_read:
+            self.match.confirm(self.replay)
+
+    def step(self) -> list[Event]:
+        if self.game.tick >= self.replay.ticks:
+            return []
+        events = self.game.step(*self._buttons(self.game.tick))
+        for event in events:
+            if event.kind == "attack":
+                self.statistics[event.seat].notice(event)
+        return events
+
+    def seek(self, tick: int) -> bool:
+        """Go to a tick, or as near as has been read. True on arriving."""
+        reachable = max(0, min(tick, self._read))
+        keyframe: Moment = self._keyframes[reachable // KEYFRAME_TICKS]
+        self.game = keyframe.game.copy()
+        self.statistics = [counts.copy() for counts in keyframe.statistics]
+        for _ in range(reachable - self.game.tick):
+            self.step()
+        return tick <= self._read or self.is_read
+
+    def take_over(self) -> Match:
+        """A match that goes on from the tick on show."""
+        match = Match(self.replay.setup)
+        for tick in range(self.game.tick):
+            match.step(self._buttons(tick))
+        return match

@@ -1,0 +1,62 @@
+"""One seat's statistics, counted from its buttons and events."""
+
+from copy import copy
+
+from game.engine.buttons import SHIFTS, SOFT, TURNS
+from game.engine.events import Event
+from game.engine.rotation import Piece
+from game.engine.rules import Rules
+from game.match.finesse import fewest_presses
+
+_LINES = ("", "Single", "Double", "Triple", "Quad")
+_SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
+
+
+def clear_name(event: Event) -> str:
+    """Such as `Double` or `T-spin triple`."""
+    lines, spin = _LINES[min(event.lines, 4)], _SPINS[event.spin]
+    return f"{spin} {lines.lower()}".strip() if spin else lines
+
+
+class Statistics:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.keys = 0
+        self.faults: int | None = 0 if rules.width == 10 else None  # Finesse knows one width.
+        self.sent = 0
+        self.best_combo = 0
+        self.clears: dict[str, int] = {}  # Replaced, never changed, so copies can share it.
+        self._presses = 0
+        self._tucked = False
+
+    def copy(self) -> "Statistics":
+        return copy(self)
+
+    def press(self, pressed: int, has_hold: bool) -> None:
+        self.keys += pressed.bit_count()
+        if has_hold:
+            self._presses, self._tucked = 0, False
+        self._presses += (pressed & (SHIFTS | TURNS)).bit_count()
+        self._tucked |= bool(pressed & SOFT)  # A tuck or a spin has no fewest presses.
+
+    def notice(self, event: Event) -> None:
+        if event.kind == "lock":
+            if self.faults is not None and not self._tucked:
+                self.faults += self._presses > fewest_presses(self._locked(event))
+            self._presses, self._tucked = 0, False
+        elif event.kind in ("clear", "spin"):
+            self.best_combo = max(self.best_combo, event.combo)
+            for name in [clear_name(event)] + ["Perfect clear"] * event.perfect:
+                self.clears = self.clears | {name: self.clears.get(name, 0) + 1}
+        elif event.kind == "attack":
+            self.sent += event.lines
+
+    def _locked(self, event: Event) -> Piece:
+        """The piece that has these cells. They and a shape's are both in reading order."""
+        x, y = event.cells[0]
+        rotation = self._rules.rotation
+        guesses = (
+            rotation.piece(event.piece, x - shape.cells[0][0], y - shape.cells[0][1], state)
+            for state, shape in enumerate(rotation.shapes[event.piece])
+        )
+        return next(piece for piece in guesses if piece.cells() == event.cells)

@@ -1,0 +1,1 @@
+"""What a mode's file is written with."""

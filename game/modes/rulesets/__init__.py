@@ -1,0 +1,1 @@
+"""Rotation systems and scoring that several modes share."""

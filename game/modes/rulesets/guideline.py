@@ -1,0 +1,49 @@
+"""The rules that Marathon, Sprint, Ultra, Dig, Versus and Practice have in common."""
+
+from game.engine.rules import Clear, Rules
+from game.modes.parts.mode import gravity_for
+from game.modes.rulesets import srs
+
+FIRST_LEVEL_ONLY = range(1, 2)
+
+# A row takes (0.8 - 0.007 x (level - 1))^(level - 1) seconds, up to level 20.
+_GRAVITY = tuple(gravity_for(1000 * (800 - 7 * n) ** n, 1000**n) for n in range(20))
+
+_POINTS = {"": (0, 100, 300, 500, 800), "mini": (100, 200, 400), "full": (400, 800, 1200, 1600)}
+_PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
+_PERFECT_BACK_TO_BACK_QUAD = 3200
+
+
+def by_count(table: tuple[int, ...], count: int) -> int:
+    """A table's last entry holds for all counts beyond it."""
+    return table[min(count, len(table) - 1)]
+
+
+def _points(clear: Clear, level: int) -> int:
+    points = by_count(_POINTS[clear.spin], clear.lines)
+    if clear.back_to_back:
+        points += points // 2
+    if clear.perfect and clear.back_to_back and clear.lines >= 4:
+        points += _PERFECT_BACK_TO_BACK_QUAD
+    elif clear.perfect:
+        points += by_count(_PERFECT_POINTS, clear.lines)
+    return (points + 50 * clear.combo) * level
+
+
+GUIDELINE = Rules(
+    mode="",
+    hidden_rows=20,
+    rotation=srs.SRS,
+    half_turns=True,
+    t_spins=True,
+    spawn=srs.spawn_on_row(20),
+    falls_on_spawn=True,
+    gravity=lambda level: by_count(_GRAVITY, level - 1),
+    lock_delay_ticks=30,
+    lock_restarts=15,
+    lock_out=True,
+    soft_drop_points=1,
+    hard_drop_points=2,
+    points=_points,
+    next_level=lambda level, lines, cleared: level,
+)

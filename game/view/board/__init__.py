@@ -1,0 +1,1 @@
+"""A game on screen: its layout, wells, trays, effects and figures."""

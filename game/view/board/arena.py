@@ -1,0 +1,158 @@
+"""One field with all that is on it: the stack, the pieces and their effects."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from pygame import Surface
+
+from game.engine.events import Event
+from game.engine.field import GREY, KINDS, Field
+from game.engine.player import Player
+from game.engine.rules import Rules
+from game.engine.state import PLAYING, WON, State
+from game.view.board.effects import Effects
+from game.view.board.hud import Readout
+from game.view.board.layout import Station
+from game.view.board.marks import outline, owner_mark
+from game.view.board.sidelines import Sidelines
+from game.view.looks.catalogue import Well
+from game.view.looks.skin import Skin
+from game.view.render.canvas import Sprite
+from game.view.render.colours import ACCENT, DANGER, GOLD, PIECES, Rgb
+
+_WARNING_ROWS = 4
+_SWEEP_MS_A_ROW = 40
+_TO_GREY = str.maketrans(KINDS, GREY * len(KINDS))
+
+
+class Arena:
+    def __init__(
+        self, well: Well, station: Station, rules: Rules, backdrop: Surface, skin: Skin
+    ) -> None:
+        self._well = well
+        self._station = station
+        self._rules = rules
+        self.effects = Effects(well.cell_rect, rules.width, station.cell, skin)
+        self._field: Field | None = None
+        self._stack: list[Sprite] = []
+        self._warning: list[Sprite] = []
+        self._ended_ms: float | None = None
+        self._swept = 0
+        self.has_chores = True
+        self._chores: Iterator[None] = iter(())
+        well.paint_backdrop(backdrop)
+        self._side = Sidelines(well, station, rules, backdrop)
+        self._first_chores = chain(self.effects.chores(), self._side.chores())
+
+    def reset(self) -> None:
+        self.effects.clear()
+        self._ended_ms, self._swept, self._field = None, 0, None
+
+    def notice(self, events: list[Event], now_ms: float) -> None:
+        self.effects.notice(events, now_ms)
+        for event in events:
+            if event.kind in ("clear", "spin"):
+                self._call_out(event, now_ms)
+            elif event.kind == "cancel":
+                self._beside(4, f"{event.lines} BLOCKED", ACCENT, now_ms)
+            elif event.kind == "attack":
+                self._beside(5, f"{event.lines} SENT", DANGER, now_ms)
+            elif event.kind == "level":
+                self.effects.celebrate(f"LEVEL {event.level}", GOLD, now_ms, 13)
+            elif event.kind == "end":
+                self._ended_ms = now_ms
+                if event.status == WON and self._rules.shared_field:
+                    self.effects.fireworks(now_ms)
+
+    def announce(self, words: str, now_ms: float) -> None:
+        cell = self._station.cell
+        self.effects.call_out(words, ACCENT, now_ms, self._station.well.center, cell * 3, cell * 9)
+
+    def _call_out(self, event: Event, now_ms: float) -> None:
+        if event.perfect and self._rules.t_spins:
+            self.effects.celebrate("PERFECT CLEAR", GOLD, now_ms, 15)
+        elif event.lines >= 4:
+            self.effects.celebrate("QUAD", ACCENT, now_ms, 15)
+        if not self._rules.t_spins:
+            return
+        lines = [
+            (
+                "MINI T-SPIN" if event.spin == "mini" else "T-SPIN" * bool(event.spin),
+                (206, 130, 255),
+            ),
+            (("", "SINGLE", "DOUBLE", "TRIPLE", "")[min(event.lines, 4)], ACCENT),
+            ("BACK-TO-BACK" * event.back_to_back, GOLD),
+            (f"{event.combo} COMBO" * bool(event.combo), PIECES["S"]),
+        ]
+        for line, (words, colour) in enumerate(lines):
+            self._beside(line, words, colour, now_ms)
+
+    def _beside(self, line: int, words: str, colour: Rgb, now_ms: float) -> None:
+        info, cell = self._station.info, self._station.cell
+        if words and info.width:
+            spot = (info.centerx, info.top + round(cell * (2.2 + 0.85 * line)))
+            self.effects.call_out(words, colour, now_ms, spot, cell * 2 // 3, info.width)
+
+    def advance(self, now_ms: float) -> bool:
+        """True if the picture has changed by time alone."""
+        changed = self.effects.advance(now_ms)
+        if self._ended_ms is not None:
+            top = self._rules.visible_rows + 4
+            rows = top if self.effects.calm else int(now_ms - self._ended_ms) // _SWEEP_MS_A_ROW
+            if rows != self._swept:
+                self._swept, self._field, changed = min(rows, top), None, True
+            if rows >= top:
+                self._ended_ms = None
+        return changed
+
+    @property
+    def busy(self) -> bool:
+        return self.effects.busy or self._ended_ms is not None
+
+    def do_chore(self) -> bool:
+        """Spend a spare moment on sprites that may be needed soon. False if there were none."""
+        self.has_chores = any(
+            next(each, False) is None for each in (self._chores, self._first_chores)
+        )
+        return self.has_chores
+
+    def sprites(
+        self, game: State, players: list[Player], readout: Readout, now_ms: float
+    ) -> list[Sprite]:
+        field = players[0].field
+        won = game.status == WON and game.winner in (None, players[0].seat)
+        if field is not self._field:
+            self._field = field
+            self._stack = self._well.stack(field if won else self._greyed(field))
+            self._chores, self.has_chores = self._well.chores(field), True
+            near_top = len(field.rows) >= self._rules.visible_rows - _WARNING_ROWS
+            self._warning = self.effects.warning() if near_top and game.status == PLAYING else []
+        sprites = self._stack + self._warning + self.effects.sprites(now_ms)
+        if 0 < self._swept <= self._rules.visible_rows:
+            sprites += self.effects.sweep(self._swept - 1, won)
+        covered = readout.has_banner and self._rules.hold  # It would slice through the trays.
+        for player in () if covered else players:
+            sprites += self._side.sprites(player, readout.names)
+        return sprites + self._pieces(game, players, readout) if game.status == PLAYING else sprites
+
+    def _pieces(self, game: State, players: list[Player], readout: Readout) -> list[Sprite]:
+        well = self._well
+        sprites = []
+        for player in players if readout.ghost else ():
+            ghost = game.ghost(player)
+            if ghost and ghost != player.piece:
+                sprites += well.ghost(ghost)
+        if readout.suggestion:
+            sprites.append(outline(well.cell_rect, readout.suggestion, GOLD, dashed=True))
+        live = [(player.seat, player.piece) for player in players if player.piece]
+        for _, piece in sorted(live, key=lambda entry: entry[1].y):
+            sprites += well.piece(piece)
+        if len(players) > 1:
+            sprites += [owner_mark(well.cell_rect, piece, seat) for seat, piece in live]
+        return sprites
+
+    def _greyed(self, field: Field) -> Field:
+        if not self._swept:
+            return field
+        kinds = [row.translate(_TO_GREY) for row in field.kinds[: self._swept]]
+        return Field(field.width, field.height, field.rows, [*kinds, *field.kinds[self._swept :]])

@@ -1,0 +1,56 @@
+"""On-screen buttons in rows, and a replay's seek bar."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from pygame import Rect
+
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import ACCENT, CHOSEN, GLASS, GLASS_EDGE, TEXT
+from game.view.render.lettering import text
+
+
+def grid(area: Rect, rows: Sequence[Sequence[str]]) -> dict[str, Rect]:
+    """Share an area out, with no gaps for a finger to fall in. An empty name is a space."""
+    places = {}
+    for down, names in enumerate(rows):
+        top, bottom = (area.top + area.height * n // len(rows) for n in (down, down + 1))
+        for across, name in enumerate(names):
+            left, right = (area.left + area.width * n // len(names) for n in (across, across + 1))
+            places[name] = Rect(left, top, right - left, bottom - top)
+    places.pop("", None)
+    return places
+
+
+def buttons(
+    places: Mapping[str, Rect], faces: Mapping[str, str], lit: Collection[str], unit: float
+) -> list[Sprite]:
+    """A face is an icon's name, or else words."""
+    sprites = []
+    for name, face in faces.items():
+        if name not in places:
+            continue
+        rect = places[name].inflate(-round(4 * unit), -round(4 * unit))
+        fill, edge = (CHOSEN, (*ACCENT, 255)) if name in lit else (GLASS, GLASS_EDGE)
+        card = paint.card(rect.size, round(12 * unit), fill, edge, max(1, round(unit)))
+        if face in paint.ICONS:
+            picture = paint.icon(face, round(min(rect.size) * 0.44), ACCENT)
+        else:
+            picture = text(face, round(16 * unit), TEXT, True, fit=rect.width - 6)
+        sprites += [put(card, *rect.topleft), put(picture, *rect.center, 0.5, 0.5)]
+    return sprites
+
+
+def seek_track(place: Rect) -> Rect:
+    return place.inflate(-place.height // 2, -place.height * 7 // 8)
+
+
+def seek_bar(place: Rect, share: float) -> list[Sprite]:
+    track = seek_track(place)
+    lit = paint.card(track.size, track.height, (*ACCENT, 255))
+    knob = paint.card((track.height * 3,) * 2, track.height * 3, (*TEXT, 255))
+    done = round(track.width * share)
+    sprites = [put(paint.card(track.size, track.height, GLASS_EDGE), *track.topleft)]
+    if done:
+        sprites.append((lit, track.topleft, (0, 0, done, track.height), sprites[0][3]))
+    return [*sprites, put(knob, track.left + done, track.centery, 0.5, 0.5)]

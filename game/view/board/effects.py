@@ -1,0 +1,266 @@
+"""Trails, flashes, scattering rows and callouts. They read events and never touch the game.
+
+They are drawn over the true stack and under the live piece. Each fades in a few steps of
+ready-made sprites, so most frames of an effect change nothing or little.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from math import cos, floor, inf, sin
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.engine.bag import roll
+from game.engine.events import Event
+from game.engine.field import Cell
+from game.view.board import lights
+from game.view.board.lights import FADE_STEPS
+from game.view.looks.skin import PLAIN, Skin
+from game.view.render.canvas import ADD, Sprite, put
+from game.view.render.colours import ACCENT, DANGER, GOLD, PIECES, WHITE, Rgb, dim, mix
+
+_TRAIL_ROWS = 6
+FLASHES_A_SECOND = 3
+
+
+class _Effect(NamedTuple):
+    start_ms: float
+    length_ms: float
+    draw: Callable[[float], list[Sprite]]  # Takes how far along it is, from 0 to 1.
+    steps: int  # How many different pictures it has; 0 for one every frame.
+    name: str
+
+
+def _left(share: float) -> float:
+    return (1 - share) * (1 - share / 2)
+
+
+class Effects:
+    """One well's effects. When `calm`, nothing moves or flashes; words and the warning stay.
+
+    The heavier ones start a frame or two after a clear, whose own frame redraws the stack.
+    """
+
+    def __init__(
+        self, cell_rect: Callable[[int, int], Rect], columns: int, cell: int, skin: Skin = PLAIN
+    ) -> None:
+        self._rect = cell_rect
+        self._columns = columns
+        self._colours = {kind: skin.colour(kind) for kind in PIECES}
+        self._cell = cell
+        self._live: list[_Effect] = []
+        self._flashes: deque[float] = deque(maxlen=FLASHES_A_SECOND)
+        self._dice = 1
+        self._phase: object = None
+        self.calm = False
+
+    def chores(self) -> Iterator[None]:
+        for colour in self._colours.values():
+            for step in range(8):
+                lights.chip(colour, self._cell, step)
+            yield
+        for step in range(FADE_STEPS):
+            self._surge(ACCENT)(step / FADE_STEPS)
+            yield
+            self._flare((0,))(step / FADE_STEPS)
+            lights.callout("QUAD", self._cell * 3 // 2, ACCENT, self._cell * 9, step)
+            yield
+
+    def clear(self) -> None:
+        self._live.clear()
+
+    def notice(self, events: list[Event], now_ms: float) -> None:
+        cleared = any(event.kind == "clear" for event in events)
+        locked = any(event.kind == "lock" for event in events)
+        flash = locked and self._may_flash(now_ms, FLASHES_A_SECOND - (not cleared))
+        for event in events:
+            if event.kind == "drop" and flash and event.distance > 1:
+                self._add(now_ms, 150, self._trail(event), 3)
+            elif event.kind == "lock" and flash and not cleared:
+                self._add(now_ms, 150, self._lock_flash(event.cells), 3)
+            elif event.kind == "clear" and not self.calm:
+                self._add(now_ms + 10, 620 if event.lines >= 4 else 440, self._scatter(event), 0)
+                if flash:
+                    self._add(now_ms, 200, self._flare(event.rows), FADE_STEPS)
+
+    def celebrate(self, words: str, colour: Rgb, now_ms: float, row: int) -> None:
+        """A big moment: words behind the piece, and light up the well's sides."""
+        spot = self._row(row).center
+        self.call_out(words, colour, now_ms, spot, self._cell * 3 // 2, self._cell * 9)
+        if not self.calm and not any(effect.name == "surge" for effect in self._live):
+            self._add(now_ms + 40, 700, self._surge(colour), FADE_STEPS, "surge")
+
+    def fireworks(self, now_ms: float) -> None:
+        for burst in range(0 if self.calm else 14):
+            y, self._dice = roll(self._dice, 16)
+            x = (burst * 5 % 7) * (self._columns + 10) // 6 - 5
+            self._add(
+                now_ms + burst * 360, 1400, self._burst(self._rect(x, y + 5).center, burst), 0
+            )
+
+    def _burst(self, spot: Cell, number: int) -> Callable[[float], list[Sprite]]:
+        colour, cell = list(self._colours.values())[number % 7], self._cell
+
+        def draw(share: float) -> list[Sprite]:
+            reach, fall = 4.6 * cell * (1 - (1 - share) ** 3), 1.5 * cell * share**2
+            light = lights.halo(cell, dim(colour, 0.5 - int(share * 5) / 10))
+            sprites = [put(light, *spot, 0.5, 0.5, ADD)]
+            for ray in range(24):
+                chip = lights.chip(colour, cell, min(7, ray % 2 * 2 + int(share**2 * 8)))
+                far, angle = reach * (1 - ray % 2 * 0.4), ray * 0.262 + number
+                x, y = spot[0] + far * cos(angle), spot[1] + far * sin(angle) + fall
+                sprites.append(put(chip, x, y, 0.5, 0.5))
+            return sprites
+
+        return draw
+
+    def call_out(
+        self, words: str, colour: Rgb, now_ms: float, spot: Cell, size: int, fit: int
+    ) -> None:
+        def draw(share: float) -> list[Sprite]:
+            step = max(0, round(share * 12) - 12 + FADE_STEPS)
+            return [put(lights.callout(words, size, colour, fit, step), *spot, 0.5, 0.5)]
+
+        self._live = [effect for effect in self._live if effect.name != str(spot)]
+        self._add(now_ms, 1200, draw, 12, str(spot))
+
+    def _may_flash(self, now_ms: float, most: int) -> bool:
+        if self.calm or sum(now_ms - then <= 1000 for then in self._flashes) >= most:
+            return False
+        self._flashes.append(now_ms)
+        return True
+
+    def _add(
+        self,
+        now_ms: float,
+        length_ms: float,
+        draw: Callable[[float], list[Sprite]],
+        steps: int,
+        name: str = "",
+    ) -> None:
+        self._live.append(_Effect(now_ms, length_ms, draw, steps, name))
+
+    def _shares(self, now_ms: float) -> list[float]:
+        shares = []
+        for start_ms, length_ms, _, steps, _ in self._live:
+            share = (now_ms - start_ms) / length_ms
+            shares.append(floor(share * steps) / steps if steps else share)
+        return shares
+
+    def advance(self, now_ms: float) -> bool:
+        """True if the picture has changed."""
+        if not self._live:
+            return False
+        self._live = [e for e in self._live if now_ms < e.start_ms + e.length_ms]
+        before, self._phase = self._phase, self._shares(now_ms)
+        return before != self._phase
+
+    def still_ms(self, now_ms: float) -> float:
+        """How long until the picture next changes."""
+        waits = [
+            length_ms / steps - (now_ms - start_ms) % (length_ms / steps) if steps else 0
+            for start_ms, length_ms, _, steps, _ in self._live
+        ]
+        return min(waits, default=inf)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._live)
+
+    def sprites(self, now_ms: float) -> list[Sprite]:
+        shares = zip(self._live, self._shares(now_ms), strict=True)
+        return [
+            sprite for effect, share in shares if 0 <= share < 1 for sprite in effect.draw(share)
+        ]
+
+    def _row(self, y: int) -> Rect:
+        return self._rect(0, y).union(self._rect(self._columns - 1, y))
+
+    def _trail(self, event: Event) -> Callable[[float], list[Sprite]]:
+        tops = dict(sorted(event.cells))
+        cell, rows = self._cell, min(_TRAIL_ROWS, event.distance)
+
+        def draw(share: float) -> list[Sprite]:
+            beam = lights.beam(
+                (cell, cell * _TRAIL_ROWS), dim(self._colours[event.piece], 0.5 * _left(share))
+            )
+            sprites: list[Sprite] = []
+            for x, y in tops.items():
+                for up in range(1, rows + 1):
+                    rect = self._rect(x, y + up)
+                    area = (
+                        0,
+                        max(0, beam.height - cell * (up - 1) - rect.height),
+                        cell,
+                        rect.height,
+                    )
+                    sprites.append((beam, (rect.centerx - cell // 2, rect.top), area, ADD))
+            return sprites
+
+        return draw
+
+    def _lock_flash(self, cells: tuple[Cell, ...]) -> Callable[[float], list[Sprite]]:
+        def draw(share: float) -> list[Sprite]:
+            patch = lights.patch(max(2, self._cell * 7 // 8), dim(WHITE, 0.5 * _left(share)))
+            return [put(patch, *self._rect(*cell).center, 0.5, 0.5, ADD) for cell in cells]
+
+        return draw
+
+    def _flare(self, rows: tuple[int, ...]) -> Callable[[float], list[Sprite]]:
+        def draw(share: float) -> list[Sprite]:
+            size = (self._row(2).width, max(3, round(self._cell * (1.3 - 0.8 * share))))
+            bar = lights.bar(size, dim(mix(WHITE, ACCENT, 0.4 + 0.6 * share), 0.66 - 0.6 * share))
+            return [put(bar, *self._row(y).center, 0.5, 0.5, ADD) for y in rows]
+
+        return draw
+
+    def _scatter(self, event: Event) -> Callable[[float], list[Sprite]]:
+        chips = []
+        cell = self._cell
+        for y, kinds in zip(event.rows[:4], event.row_kinds, strict=False):
+            for x, kind in enumerate(kinds):
+                angle, self._dice = roll(self._dice, 628)
+                speed = cell * (1.0 + 0.4 * event.lines)
+                outward = (x + 0.5) / self._columns * 2 - 1
+                velocity = (speed * (outward + 0.5 * cos(angle)), speed * (0.8 * sin(angle) - 1.1))
+                chips.append((self._colours[kind], self._rect(x, y).center, velocity, angle % 5))
+
+        def draw(share: float) -> list[Sprite]:
+            out, fall = 1 - (1 - share) ** 2, 3 * cell * share**2
+            sprites = []
+            for colour, (x, y), (dx, dy), worn in chips:
+                chip = lights.chip(colour, cell, worn + int(share * (8 - worn)))
+                sprites.append(put(chip, x + dx * out, y + dy * out + fall, 0.5, 0.5))
+            return sprites
+
+        return draw
+
+    def _rails(self, colour: Rgb, rows: range, fade: bool) -> list[Sprite]:
+        """Light along both sides of the well."""
+        sprites = []
+        for y in rows:
+            row = self._row(y)
+            lit = dim(colour, (y - rows.start + 1) / len(rows)) if fade else colour
+            spot = lights.rail_light(self._cell, lit)
+            edge = self._cell // 10
+            sprites += [
+                put(spot, x, row.centery, 0.5, 0.5, ADD)
+                for x in (row.left - edge, row.right + edge)
+            ]
+        return sprites
+
+    def _surge(self, colour: Rgb) -> Callable[[float], list[Sprite]]:
+        return lambda share: self._rails(dim(colour, 0.36 * _left(share)), range(20), False)
+
+    def warning(self) -> list[Sprite]:
+        """A steady red at the rim, for a stack that is near it."""
+        rim = self._row(19)
+        bar = lights.bar((rim.width, self._cell * 2), (200, 26, 50))
+        red = dim(mix(DANGER, (255, 0, 20), 0.8), 0.9)
+        return [put(bar, *rim.midtop, 0.5, 0.5, ADD), *self._rails(red, range(14, 20), True)]
+
+    def sweep(self, y: int, won: bool) -> list[Sprite]:
+        row = self._row(y)
+        bar = lights.bar((row.width, self._cell * 2), dim(GOLD if won else DANGER, 0.7))
+        return [put(bar, *row.center, 0.5, 0.5, ADD)]

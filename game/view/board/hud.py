@@ -1,0 +1,172 @@
+"""The panel of figures, the control hints and the Pause and Restart buttons."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.engine.rotation import Piece
+from game.view.board.layout import Layout
+from game.view.looks.flat import CARD, CARD_EDGE
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import ACCENT, CHOSEN, GLASS, GLASS_EDGE, MUTED, TEXT
+from game.view.render.lettering import glowing, text, wrap
+from game.view.render.viewport import Viewport
+
+Rows = tuple[tuple[str, str], ...]
+
+
+class Readout(NamedTuple):
+    title: str
+    rows: Rows  # Label and value.
+    hint: str
+    keys: Rows  # What it does, and its keys with a comma between.
+    paused: bool
+    hover: str
+    names: Rows = ()  # For each seat of two: who it is, and a line about them.
+    has_banner: bool = False
+    ghost: bool = True
+    suggestion: Piece | None = None
+
+
+class Hud:
+    def __init__(self, viewport: Viewport, layout: Layout, glass: bool) -> None:
+        self._viewport = viewport
+        self._layout = layout
+        self._glass = glass
+        self._fill, self._edge = (GLASS, GLASS_EDGE) if glass else (CARD, CARD_EDGE)
+        self._readout: Readout | None = None
+        self._sprites: list[Sprite] = []
+        self._keys: tuple[Rows, list[Sprite]] = ((), [])
+        self.buttons: dict[str, Rect] = {}
+
+    def _px(self, units: float) -> int:
+        return max(1, round(units * self._layout.unit))
+
+    def sprites(self, readout: Readout) -> list[Sprite]:
+        if readout is not self._readout and readout != self._readout:
+            self._readout = readout
+            self._sprites = self._wide(readout) if self._layout.wide else self._strip(readout)
+        return self._sprites
+
+    def _card(self, rect: Rect, radius: float = 14) -> Sprite:
+        card = paint.card(rect.size, self._px(radius), self._fill, self._edge, self._px(1))
+        return put(card, *rect.topleft)
+
+    def _wide(self, readout: Readout) -> list[Sprite]:
+        px, target = self._px, self._viewport.target
+        panel = self._layout.panel.copy()
+        if not self._glass:
+            panel = self._docked(panel, right=self._layout.stations[0].hold.left - px(12))
+        inner = panel.inflate(-px(40), -px(36))
+        title = text(readout.title.upper(), px(22), ACCENT, True, 0.3, inner.width)
+        sprites = [
+            put(glowing(title, px(6), ACCENT), inner.left - 2 * px(6), inner.top - 2 * px(6))
+        ]
+        hint = (
+            wrap(readout.hint, px(12.5), inner.width, " • ") if self._glass and readout.hint else ()
+        )
+        if inner.height - target - len(hint) * px(18) - len(readout.rows) * px(22) < px(62):
+            hint = ()
+        spare = inner.height - px(46) - len(hint) * px(18) - target - px(16)
+        pitch = min(px(31 if self._glass else 42), spare // len(readout.rows))
+        y = inner.top + px(42)
+        for label, value in readout.rows:
+            middle = y + pitch / 2
+            name = text(label, px(16), MUTED)
+            size = px(18 if self._glass else 24)
+            figure = text(value, size, TEXT, True, fit=inner.width - name.width - px(8))
+            sprites += [
+                put(name, inner.left, middle, 0, 0.5),
+                put(figure, inner.right, middle, 1, 0.5),
+            ]
+            y += pitch
+        y += px(10) if hint else -px(6)
+        for line in hint:
+            sprites.append(put(text(line, px(12.5), MUTED, fit=inner.width), inner.left, y))
+            y += px(18)
+        panel.height = y + px(16) - panel.top
+        pause = Rect(panel.left, panel.bottom + px(10), (panel.width - px(10)) // 2, target)
+        self.buttons = {"pause": pause, "restart": pause.move_to(right=panel.right)}
+        if readout.keys != self._keys[0] and not self._glass:
+            self._keys = readout.keys, self._key_list(readout.keys) if readout.keys else []
+        return [self._card(panel), *sprites, *self._buttons(readout), *self._keys[1]]
+
+    def _docked(self, panel: Rect, **edge: int) -> Rect:
+        """The flat look keeps its cards close to the well."""
+        top = self._layout.stations[0].well.top
+        docked = Rect(0, top, panel.width, panel.bottom - top).move_to(**edge)
+        return docked.clamp(self._viewport.safe.inflate(-self._px(16), 0))
+
+    def _key_list(self, keys: Rows) -> list[Sprite]:
+        px = self._px
+        panel = self._docked(self._layout.help, left=self._layout.stations[-1].queue.right + px(12))
+        if panel.height < px(60 + 20 * len(keys)):
+            return []
+        inner = panel.inflate(-px(36), -px(28))
+        pitch = min(px(34), (inner.height - px(28)) // len(keys))
+        sprites = [put(text("CONTROLS", px(13), MUTED, True, 0.18), *inner.topleft)]
+        y = inner.top + px(26) + pitch // 2
+        for action, names in keys:
+            label = text(action, px(14), MUTED)
+            sprites.append(put(label, inner.left, y, 0, 0.5))
+            right = inner.right
+            for name in reversed(names.split(", ")):
+                room = max(px(10), right - inner.left - label.width - px(20))
+                letters = text(name, px(13), TEXT, True, fit=room)
+                size = (max(px(26), letters.width + px(14)), min(px(25), pitch - px(2)))
+                cap = paint.card(size, px(5), (36, 46, 80, 255), (70, 86, 136, 255), px(1))
+                sprites += [
+                    put(cap, right, y, 1, 0.5),
+                    put(letters, right - size[0] / 2, y, 0.5, 0.5),
+                ]
+                right -= size[0] + px(4)
+            y += pitch
+        panel.height = y - pitch // 2 + px(12) - panel.top
+        return [self._card(panel), *sprites]
+
+    def _strip(self, readout: Readout) -> list[Sprite]:
+        px = self._px
+        panel = self._layout.panel.copy()
+        pause = Rect(panel.right - panel.height, panel.top, panel.height, panel.height)
+        restart = pause.move_to(left=panel.left)  # Far from Pause: a slip would end the game.
+        self.buttons = {"pause": pause, "restart": restart}
+        panel.inflate_ip(-2 * (panel.height + px(5)), 0)
+        sprites = [self._card(panel, 10), *self._buttons(readout)]
+        rows = readout.rows[:3]
+        shares = [1.5] + [1.0] * (len(rows) - 1)
+        left = float(panel.left + px(4))
+        for (label, value), share in zip(rows, shares, strict=True):
+            width = (panel.width - px(8)) * share / sum(shares)
+            name = text(label, px(12), MUTED, fit=int(width))
+            figure = text(value, px(19), TEXT, True, fit=int(width - px(10)))
+            sprites.append(put(name, left + width / 2, panel.centery - px(11), 0.5, 0.5))
+            sprites.append(put(figure, left + width / 2, panel.centery + px(8), 0.5, 0.5))
+            left += width
+        if area := self._layout.help:
+            lines = wrap(readout.hint, px(12), area.width, " • ")[:2]
+            for index, line in enumerate(lines):
+                words = text(line.removesuffix(" •"), px(12), MUTED, fit=area.width)
+                sprites.append(put(words, area.centerx, area.top + index * px(16), 0.5))
+        return sprites
+
+    def _buttons(self, readout: Readout) -> list[Sprite]:
+        px = self._px
+        faces = {
+            "pause": ("play", "Resume") if readout.paused else ("pause", "Pause"),
+            "restart": ("ccw", "Restart"),
+        }
+        sprites = []
+        for name, rect in self.buttons.items():
+            lit = readout.hover == name
+            fill, edge = (CHOSEN, (*ACCENT, 255)) if lit else (self._fill, self._edge)
+            sprites.append(put(paint.card(rect.size, px(10), fill, edge, px(1)), *rect.topleft))
+            symbol, label = faces[name]
+            if self._layout.wide:
+                words = text(label, px(15), TEXT, True, fit=rect.width - px(36))
+                left = rect.centerx - (words.width + px(21)) / 2
+                sprites.append(put(paint.icon(symbol, px(14), ACCENT), left, rect.centery, 0, 0.5))
+                sprites.append(put(words, left + px(21), rect.centery, 0, 0.5))
+            else:
+                sprites.append(put(paint.icon(symbol, px(20), ACCENT), *rect.center, 0.5, 0.5))
+        return sprites

@@ -1,0 +1,173 @@
+"""Where things go in a window of any shape."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.engine.rules import Rules
+from game.view.render.viewport import Viewport
+
+_SIDE_CELLS = 4.3
+_NARROW_SIDE_CELLS = 2.3
+_INSET_SIDE_CELLS = 2.7
+_WORTH_A_PANEL = 0.86  # A strip above the well would shrink it by about as much.
+_PANEL_UNITS = 264
+_LEAST_PANEL_UNITS = 220
+_LEAST_PANEL_CSS = 200
+
+
+class Margins(NamedTuple):
+    """The room a view needs round a well, in cells."""
+
+    above: float
+    below: float
+    beside: float
+
+
+def headroom(rules: Rules) -> float:
+    """The rows above the rim that must be in sight: a new piece, or previews over the spawns."""
+    return 2.7 if not rules.hold else 2 if rules.hidden_rows else 0.3
+
+
+class Station(NamedTuple):
+    """One field's place."""
+
+    cell: int
+    well: Rect
+    hold: Rect
+    queue: Rect
+    info: Rect  # For callouts and, unless it has no height, a name.
+    least_text: int = 0  # Text that is sized by the cell stays at least this large.
+
+
+class Layout(NamedTuple):
+    wide: bool  # Whether the panel stands beside the wells rather than in a strip above them.
+    unit: float
+    stations: list[Station]
+    panel: Rect
+    help: Rect  # Empty when there is no room for it.
+    dock: Rect  # For on-screen buttons. If wide, it is the lower right, with a twin on the left.
+
+    @property
+    def main(self) -> Station:
+        return max(self.stations, key=lambda station: station.cell)
+
+
+def arrange(
+    viewport: Viewport,
+    rules: Rules,
+    margins: Margins,
+    dock_rows: float = 0,
+    focus: int | None = None,
+) -> Layout:
+    """`dock_rows` is the height kept for on-screen buttons, in finger-sized rows.
+
+    `focus` is the only seat that a person here plays: in a narrow window its well gets the room.
+    """
+    fields = 1 if rules.shared_field else rules.seats
+    dock_height = round(dock_rows * viewport.target * 1.12)
+    area, density = viewport.safe, viewport.density
+    columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
+    tallest = int(area.height / (rules.visible_rows + margins.above + margins.below))
+    between_panels = area.width - 2 * max(
+        _LEAST_PANEL_CSS * density, _LEAST_PANEL_UNITS * viewport.unit
+    )
+    cell = min(tallest, int(between_panels / columns))
+    if cell < tallest * _WORTH_A_PANEL:
+        panel, hints, dock = _strips(viewport, dock_height)
+        rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
+        if fields > 1 and focus is not None and rest.width < rest.height:
+            stations = _with_inset(
+                _stations(rest, rules, margins, 1, density, _INSET_SIDE_CELLS)[0], rules
+            )
+            stations = stations[::-1] if focus else stations
+        else:
+            stations = _stations(rest, rules, margins, fields, density)
+        return Layout(False, min(viewport.unit, 2 * density), stations, panel, hints, dock)
+
+    spare = (area.width - columns * cell) / 2
+    unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
+    middle = area.inflate(-2 * int(spare) + 2, (cell / tallest - 1) * area.height)
+    gap = round(24 * unit)
+    width = round(min(_PANEL_UNITS * unit, spare - gap))
+    panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap - dock_height)
+    hints = panel.move_to(right=area.right - gap)
+    dock = Rect(hints.left, hints.bottom, width, dock_height)
+    return Layout(
+        True, unit, _stations(middle, rules, margins, fields, density), panel, hints, dock
+    )
+
+
+def _strips(viewport: Viewport, dock_height: int) -> tuple[Rect, Rect, Rect]:
+    """The panel along the top, and the hints and the dock along the bottom."""
+    area = viewport.safe
+    unit = min(viewport.unit, 2 * viewport.density)
+    gap = round(6 * unit)
+    width = min(area.width - 2 * gap, round(640 * unit))
+    panel = Rect(0, area.top + gap, width, viewport.target).move_to(centerx=area.centerx)
+    help_height = round(40 * unit) if area.height - 3 * dock_height > 490 * viewport.density else 0
+    dock = Rect(panel.left, area.bottom - gap - dock_height, width, dock_height)
+    floor = dock.top if dock_height else area.bottom
+    return (
+        panel,
+        Rect(area.left + gap, floor - help_height, area.width - 2 * gap, help_height),
+        dock,
+    )
+
+
+def _with_inset(station: Station, rules: Rules) -> list[Station]:
+    """A rival's well, small and without trays, at the foot of the side column."""
+    cell = max(2, station.queue.width // (rules.width + 1))
+    well = Rect(0, 0, rules.width * cell, rules.visible_rows * cell)
+    well.midbottom = (station.queue.centerx, station.well.bottom)
+    nowhere = Rect(well.topleft, (0, 0))
+    callouts = Rect(0, station.well.top + 4 * station.cell, 5 * station.cell, 0).move_to(
+        centerx=station.well.centerx
+    )
+    return [station._replace(info=callouts), Station(cell, well, nowhere, nowhere, nowhere)]
+
+
+def _stations(
+    area: Rect,
+    rules: Rules,
+    margins: Margins,
+    fields: int,
+    density: float,
+    least_side: float = _NARROW_SIDE_CELLS,
+) -> list[Station]:
+    rows = rules.visible_rows + margins.above + margins.below
+    across = rules.width + 2 * margins.beside
+    room = area.width / fields
+    cell = max(3, int(min(area.height / rows, room / (across + least_side))))
+    side = max(1, min(_SIDE_CELLS, (room / cell - across) / 2))
+    two_sided = side >= least_side + 0.3
+    side = side if two_sided else min(least_side + 0.4, 2 * side)
+    width = (across + side * (1 + two_sided)) * cell
+    pitch = min(room, width + 3 * cell)
+    top = round(area.centery - rows * cell / 2 + margins.above * cell)
+    stations = []
+    for index in range(fields):
+        left = area.centerx + (index - (fields - 1) / 2) * pitch - width / 2
+        left += (side * two_sided + margins.beside) * cell
+        well = Rect(round(left), top, rules.width * cell, rules.visible_rows * cell)
+        station = _station(well, cell, rules, margins.beside, side, two_sided)
+        stations.append(station._replace(least_text=round(11 * density)))
+    return stations
+
+
+def _station(
+    well: Rect, cell: int, rules: Rules, beside: float, side: float, two_sided: bool
+) -> Station:
+    width = round(side * cell * 0.9)
+    gap = round(beside * cell + side * cell * 0.02)
+    slot = width * 0.62
+    hold = Rect(well.left - gap - width, well.top, width, round(slot + width * 0.42))
+    queue = Rect(well.right + gap, well.top, width, round(slot * rules.previews + width * 0.42))
+    if not rules.hold:  # Each tray is a player's card instead.
+        hold.height = queue.height = round(cell * 9.6)
+    if not two_sided:
+        hold.left = queue.left
+        queue.top = hold.bottom + cell // 2
+    above = hold if two_sided else queue
+    info = Rect(above.left, above.bottom + cell // 3, width, well.bottom - above.bottom)
+    return Station(cell, well, hold, queue, info)

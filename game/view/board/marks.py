@@ -1,0 +1,76 @@
+"""Borders round a piece. Seat 1's is solid and seat 2's dashed, so colour is not needed."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.engine.field import Cell
+from game.engine.rotation import Piece
+from game.view.render import paint
+from game.view.render.canvas import Area, Sprite, clear, put
+from game.view.render.colours import NIGHT, SEATS, Rgb
+from game.view.render.lettering import text
+
+CellRect = Callable[[int, int], Rect]
+
+
+def owner_mark(cell_rect: CellRect, piece: Piece, seat: int) -> Sprite:
+    return outline(cell_rect, piece, SEATS[seat], dashed=seat == 1, label=str(seat + 1))
+
+
+def outline(
+    cell_rect: CellRect, piece: Piece, colour: Rgb, dashed: bool, label: str = ""
+) -> Sprite:
+    rects = [cell_rect(x, y) for x, y in piece.cells()]
+    box = rects[0].unionall(rects)
+    width = max(2, rects[0].width // 11)
+    places = tuple((r.x - box.x + width, r.y - box.y + width, r.w, r.h) for r in rects)
+    picture = _border(piece.shape.cells, places, width, colour, dashed, label)
+    return put(picture, box.x - width, box.y - width)
+
+
+@lru_cache(maxsize=64)
+def _border(
+    cells: tuple[Cell, ...],
+    places: tuple[Area, ...],
+    width: int,
+    colour: Rgb,
+    dashed: bool,
+    label: str,
+) -> Surface:
+    rects = [Rect(place) for place in places]
+    whole = rects[0].unionall(rects)
+    surface = clear((whole.right + width, whole.bottom + width))
+    edges = []
+    for (x, y), rect in zip(cells, rects, strict=True):
+        outer = rect.inflate(width, width)
+        level, upright = (
+            Rect(outer.topleft, (outer.w, width)),
+            Rect(outer.topleft, (width, outer.h)),
+        )
+        sides = {
+            (x, y + 1): level,
+            (x, y - 1): level.move_to(bottom=outer.bottom),
+            (x - 1, y): upright,
+            (x + 1, y): upright.move_to(right=outer.right),
+        }
+        edges += [edge for neighbour, edge in sides.items() if neighbour not in cells]
+    for edge in edges:
+        surface.fill((*NIGHT, 230), edge.inflate(2, 2))
+    for edge in edges:
+        surface.fill(colour, edge)
+        if dashed:
+            gap = edge.scale_by(0.36, 1) if edge.w > edge.h else edge.scale_by(1, 0.36)
+            surface.fill((*NIGHT, 230), gap.clamp(edge))
+    if label:
+        middle = pygame.Vector2(whole.center)
+        home = min(rects, key=lambda rect: middle.distance_squared_to(rect.center))
+        side = round(home.width * 0.62)
+        for part in (
+            paint.card((side, side), side, (*NIGHT, 215)),
+            text(label, side * 4 // 5, colour, True),
+        ):
+            surface.blit(part, part.get_rect(center=home.center))
+    return surface

@@ -1,0 +1,127 @@
+"""What stands beside and above a well: previews, players' cards, and the garbage meter."""
+
+from collections.abc import Iterator
+
+from pygame import Rect, Surface
+
+from game.engine.field import GREY, KINDS
+from game.engine.player import Player
+from game.engine.rules import Rules
+from game.view.board.hud import Rows
+from game.view.board.layout import Station
+from game.view.looks.catalogue import Well
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import ACCENT, DANGER, MUTED, PIECES, SEATS, TEXT
+from game.view.render.lettering import text
+
+
+class Sidelines:
+    def __init__(self, well: Well, station: Station, rules: Rules, backdrop: Surface) -> None:
+        self._well = well
+        self._station = station
+        self._rules = rules
+        self._kept: dict[int, tuple[object, list[Sprite]]] = {}
+        for tray, name in (
+            ((station.hold, "HOLD"), (station.queue, "NEXT")) if station.queue else ()
+        ):
+            well.paint_tray(backdrop, tray)
+            if rules.hold:
+                label = text(
+                    name,
+                    max(station.least_text, tray.width // 8),
+                    MUTED,
+                    True,
+                    0.14,
+                    tray.width - 4,
+                )
+                backdrop.blit(*put(label, tray.centerx, tray.top + tray.width * 0.19, 0.5, 0.5))
+
+    def chores(self) -> Iterator[None]:
+        for kind in KINDS:
+            for spent in (False, True):
+                self._picture(kind, spent)
+                yield
+
+    def sprites(self, player: Player, names: Rows) -> list[Sprite]:
+        name = names[player.seat] if names else ("", "")
+        shown = (player.queue, player.hold, player.hold_used, player.level, player.incoming, name)
+        if self._kept.get(player.seat, (None,))[0] != shown:
+            draw = self._trays if self._rules.hold else self._card
+            self._kept[player.seat] = (shown, draw(player, *name))
+        return self._kept[player.seat][1]
+
+    def _picture(self, kind: str, spent: bool = False) -> Surface:
+        cell = self._station.queue.width // 5 if self._rules.hold else self._station.cell * 7 // 10
+        shape = self._rules.rotation.shapes[kind][0]
+        return self._well.preview(GREY if spent else kind, shape, max(2, cell))
+
+    def _trays(self, player: Player, name: str, line: str) -> list[Sprite]:
+        station = self._station
+        meter = self._meter(sum(rows for rows, _ in player.incoming))
+        if not station.queue:
+            return meter
+        slots = [
+            (kind, station.queue, n) for n, kind in enumerate(player.queue[: self._rules.previews])
+        ]
+        slots += [(player.hold, station.hold, 0)] if player.hold else []
+        sprites = []
+        for kind, tray, slot in slots:
+            picture = self._picture(kind, tray is station.hold and player.hold_used)
+            sprites.append(
+                put(picture, tray.centerx, tray.top + tray.width * (0.64 + 0.62 * slot), 0.5, 0.5)
+            )
+        if name and station.info:
+            info, size = station.info, max(station.least_text, station.cell * 3 // 5)
+            title = text(name, size, SEATS[player.seat], True, fit=info.width)
+            sprites.append(put(title, info.centerx, info.top, 0.5))
+            sprites.append(
+                put(
+                    text(line, size * 5 // 6, MUTED, fit=info.width),
+                    info.centerx,
+                    info.top + size * 1.4,
+                    0.5,
+                )
+            )
+        return sprites + meter
+
+    def _meter(self, rows: int) -> list[Sprite]:
+        """A segment for each row of garbage that waits, up the outside of the left wall."""
+        cell = self._station.cell
+        segment = paint.card((max(3, cell // 4), cell * 17 // 20), cell // 10, (*PIECES["Z"], 255))
+        rects = [self._well.cell_rect(0, y) for y in range(min(rows, self._rules.visible_rows))]
+        return [put(segment, rect.left - cell * 0.36, rect.centery, 0.5, 0.5) for rect in rects]
+
+    def _card(self, player: Player, name: str, line: str) -> list[Sprite]:
+        """Doubles: the player's level and its way to the goal, and a preview over the spawn."""
+        tray = (self._station.hold, self._station.queue)[player.seat]
+        goal, unit, colour = self._rules.goal_level, tray.height / 240, SEATS[player.seat]
+        ends = {goal: (["DONE"], ACCENT), goal - 1: (["CLEAR", "A LINE"], DANGER)}
+        status, tint = ends.get(player.level, ([f"of {goal}", "levels"], MUTED))
+        lines = [(name, 18, colour, 18), (line, 12, MUTED, 38), (str(player.level), 36, TEXT, 186)]
+        lines += [(words, 13, tint, 212 + 16 * n) for n, words in enumerate(status)]
+        sprites = []
+        for words, size, hue, y in lines:
+            size = max(self._station.least_text, round(size * unit))
+            picture = text(words, size, hue, True, fit=tray.width * 9 // 10)
+            sprites.append(put(picture, tray.centerx, tray.top + y * unit, 0.5, 0.5))
+        track = Rect(0, tray.top + 56 * unit, max(4, 16 * unit), 108 * unit).move_to(
+            centerx=tray.centerx
+        )
+        radius = track.width // 3
+        sprites.append(put(paint.card(track.size, radius, (30, 42, 78, 255)), *track.topleft))
+        if height := track.height * player.level // goal:
+            bar = paint.card(track.size, radius, (*(colour if tint is MUTED else tint), 255))
+            area = (0, track.height - height, track.width, height)
+            sprites.append((bar, (track.left, track.bottom - height), area, sprites[-1][3]))
+        stop = paint.card((track.width * 2, max(2, round(3 * unit))), 1, (*DANGER, 255))
+        sprites.append(put(stop, track.centerx, track.top, 0.5, 0.5))
+
+        kind = player.queue[0]
+        spawn = self._rules.rotation.piece(kind, *self._rules.spawn(player.seat, kind))
+        rects = [self._well.cell_rect(x, self._rules.visible_rows + 1) for x, _ in spawn.cells()]
+        over = rects[0].unionall(rects)
+        return [
+            *sprites,
+            put(self._picture(kind), over.centerx, over.top + over.height * 0.2, 0.5, 0.5),
+        ]

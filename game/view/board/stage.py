@@ -1,0 +1,89 @@
+"""A game, drawn in one look at one size. A resize makes a new stage, and its caches go with it."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.events import Event
+from game.engine.rules import Rules
+from game.engine.state import State
+from game.view.board.arena import Arena
+from game.view.board.hud import Hud, Readout
+from game.view.board.layout import arrange
+from game.view.looks.catalogue import LOOKS
+from game.view.looks.skin import PLAIN, Skin
+from game.view.render.canvas import COPY, Sprite, opaque, put
+from game.view.render.viewport import Viewport
+
+
+class Style(NamedTuple):
+    view: str
+    calm: bool = False
+    skin: Skin = PLAIN
+    dock_rows: float = 0
+    focus: int | None = None
+
+
+class Stage:
+    def __init__(self, viewport: Viewport, rules: Rules, style: Style) -> None:
+        look, skin = LOOKS[style.view], style.skin
+        self.layout = layout = arrange(
+            viewport, rules, look.margins(rules), style.dock_rows, style.focus
+        )
+        self.hud = Hud(viewport, layout, look.glass)
+        self._shared = rules.shared_field
+        self._backdrop = look.backdrop(viewport, layout, rules)
+        self._veil = opaque((viewport.width, 64))
+        self._veil.fill((150, 154, 170))
+        self._arenas = [
+            Arena(look.well(station, rules, skin), station, rules, self._backdrop, skin)
+            for station in layout.stations
+        ]
+        for arena in self._arenas:
+            arena.effects.calm = style.calm
+
+    def reset(self) -> None:
+        """Drop every effect: the game has paused, restarted or jumped."""
+        for arena in self._arenas:
+            arena.reset()
+
+    def notice(self, events: list[Event], now_ms: float) -> None:
+        for seat, arena in enumerate(self._arenas):
+            own = [e for e in events if self._shared or e.seat == seat or e.kind == "end"]
+            arena.notice(own, now_ms)
+
+    def announce(self, words: str, now_ms: float) -> None:
+        for arena in self._arenas:
+            arena.announce(words, now_ms)
+
+    def advance(self, now_ms: float) -> bool:
+        """True if the picture has changed by time alone."""
+        return any([arena.advance(now_ms) for arena in self._arenas])  # noqa: C419 (all must run)
+
+    def still_ms(self, now_ms: float) -> float:
+        return min(arena.effects.still_ms(now_ms) for arena in self._arenas)
+
+    @property
+    def busy(self) -> bool:
+        return any(arena.busy for arena in self._arenas)
+
+    @property
+    def has_chores(self) -> bool:
+        return any(arena.has_chores for arena in self._arenas)
+
+    def do_chore(self) -> bool:
+        return any(arena.do_chore() for arena in self._arenas)
+
+    def sprites(
+        self, game: State, readout: Readout, now_ms: float, dimmed: bool = False
+    ) -> list[Sprite]:
+        sprites = [put(self._backdrop, 0, 0, blend=COPY)]
+        # An inset stands in the larger well's margin, so it goes on top.
+        for seat in sorted(range(len(self._arenas)), key=lambda n: -self.layout.stations[n].cell):
+            arena = self._arenas[seat]
+            players = game.players if self._shared else game.players[seat : seat + 1]
+            sprites += arena.sprites(game, players, readout, now_ms)
+        if dimmed:
+            rows = range(0, self._backdrop.height, self._veil.height)
+            sprites += [put(self._veil, 0, y, blend=pygame.BLEND_RGB_MULT) for y in rows]
+        return sprites + self.hud.sprites(readout)

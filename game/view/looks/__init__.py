@@ -1,0 +1,1 @@
+"""How blocks and wells look. A look is listed in catalogue.py."""

@@ -1,0 +1,142 @@
+"""The flat 2D look."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.engine.field import EMPTY, Field
+from game.engine.rotation import Piece, Shape
+from game.engine.rules import Rules
+from game.view.board.layout import Layout, Margins, Station, headroom
+from game.view.looks.skin import Skin
+from game.view.render import paint
+from game.view.render.canvas import ADD, OVER, Sprite, clear
+from game.view.render.colours import BLACK, PIECES, WHITE, dim, mix
+from game.view.render.viewport import Viewport
+
+CARD = (22, 28, 50, 255)
+CARD_EDGE = (48, 60, 98, 255)
+_BOARD = (9, 12, 24)
+_GRID = (25, 32, 56)
+
+
+def margins(rules: Rules) -> Margins:
+    return Margins(above=headroom(rules) + 0.5, below=0.8, beside=0.5)
+
+
+def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
+    small = paint.gradient((96, 54), [(0, (50, 62, 120)), (1, (34, 42, 90))])
+    small.blit(paint.glow((110, 110), (66, 88, 134)), (-7, -30), special_flags=ADD)
+    return paint.night(small, viewport.size)
+
+
+@lru_cache(maxsize=48)
+def block(kind: str, cell: int, skin: Skin) -> Surface:
+    """A tile with a lit upper edge, a shaded lower one and a sunken face."""
+    colour = skin.colour(kind)
+    gap = max(1, round(cell / 22))
+    side = cell - gap
+    radius = max(1, cell // 7)
+    edge = max(1, round(cell / 13))
+    body = paint.gradient(
+        (side, side),
+        [
+            (0, mix(colour, WHITE, 0.6)),
+            (0.09, mix(colour, WHITE, 0.14)),
+            (0.88, dim(colour, 0.86)),
+            (1, dim(colour, 0.55)),
+        ],
+    )
+    inner = max(2, side - 5 * edge)
+    face = paint.card((inner, inner), radius // 2, (*BLACK, 22), (*WHITE, 44), max(1, edge // 2))
+    body.blit(face, face.get_rect(center=body.get_rect().center), special_flags=OVER)
+    skin.stamp(body, body.get_rect(), kind)
+    tile = clear((cell, cell))
+    tile.blit(body, (gap, gap))
+    outline = paint.card((side, side), radius, (*WHITE, 255))
+    tile.blit(outline, (gap, gap), special_flags=pygame.BLEND_RGBA_MULT)
+    return tile
+
+
+@lru_cache(maxsize=48)
+def preview(kind: str, shape: Shape, cell: int, skin: Skin) -> Surface:
+    """A whole piece, cropped to its cells."""
+    left = min(x for x, _ in shape.cells)
+    top = max(y for _, y in shape.cells)
+    places = [((x - left) * cell, (top - y) * cell) for x, y in shape.cells]
+    surface = clear((max(x for x, _ in places) + cell, max(y for _, y in places) + cell))
+    for place in places:
+        surface.blit(block(kind, cell, skin), place)
+    return surface
+
+
+class FlatWell:
+    def __init__(self, station: Station, rules: Rules, skin: Skin) -> None:
+        self._skin = skin
+        self._station = station
+        self._line = max(1, round(station.cell / 22))
+        self._rows: dict[str, Surface] = {}
+
+    def paint_backdrop(self, surface: Surface) -> None:
+        cell, well = self._station.cell, self._station.well
+        rim = max(2, cell // 6)
+        outer = Rect(well.topleft, (well.width + self._line, well.height + self._line))
+        outer.inflate_ip(2 * rim, 2 * rim)
+        board = paint.card(
+            outer.size, cell // 3, (*_BOARD, 255), (74, 92, 150, 255), 2 * self._line
+        )
+        surface.blit(board, outer, special_flags=OVER)
+        for x in range(well.left + cell, well.right, cell):
+            surface.fill(_GRID, (x, well.top, self._line, well.height))
+        for y in range(well.top + cell, well.bottom, cell):
+            surface.fill(_GRID, (well.left, y, well.width, self._line))
+
+    def cell_rect(self, x: int, y: int) -> Rect:
+        cell, well = self._station.cell, self._station.well
+        return Rect(well.left + x * cell, well.bottom - (y + 1) * cell, cell, cell)
+
+    def chores(self, field: Field) -> Iterator[None]:
+        for kind in PIECES:
+            block(kind, self._station.cell, self._skin)
+        return iter(())
+
+    def stack(self, field: Field) -> list[Sprite]:
+        self._rows = {kinds: self._rows.get(kinds) or self._row(kinds) for kinds in field.kinds}
+        return [
+            (self._rows[kinds], self.cell_rect(0, y).topleft, None, OVER)
+            for y, kinds in enumerate(field.kinds)
+        ]
+
+    def _row(self, kinds: str) -> Surface:
+        cell = self._station.cell
+        row = clear((cell * len(kinds), cell))
+        for x, kind in enumerate(kinds):
+            if kind != EMPTY:
+                row.blit(
+                    block(kind, cell, self._skin),
+                    (x * cell, 0),
+                    special_flags=pygame.BLEND_RGBA_MAX,
+                )
+        return row
+
+    def piece(self, piece: Piece) -> list[Sprite]:
+        return self._cells(piece, block(piece.kind, self._station.cell, self._skin), 0)
+
+    def ghost(self, piece: Piece) -> list[Sprite]:
+        cell, colour = self._station.cell, self._skin.colour(piece.kind)
+        size = (cell - 3 * self._line,) * 2
+        outline = paint.card(size, cell // 7, (*colour, 34), (*colour, 200), max(1, cell // 15))
+        return self._cells(piece, outline, 2 * self._line)
+
+    def _cells(self, piece: Piece, surface: Surface, inset: int) -> list[Sprite]:
+        rects = [self.cell_rect(x, y) for x, y in piece.cells()]
+        return [(surface, (rect.x + inset, rect.y + inset), None, OVER) for rect in rects]
+
+    def preview(self, kind: str, shape: Shape, cell: int) -> Surface:
+        return preview(kind, shape, cell, self._skin)
+
+    def paint_tray(self, surface: Surface, tray: Rect) -> None:
+        card = paint.card(tray.size, self._station.cell // 3, CARD, CARD_EDGE, self._line)
+        surface.blit(card, tray, special_flags=OVER)

@@ -1,0 +1,179 @@
+"""Bevelled cubes. The camera is fixed, so each place is projected and lit once, then tinted."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from math import ceil, copysign, cos, floor, radians, sin
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import smoothscale
+
+from game.engine.field import Cell
+from game.view.looks.neon import lighting
+from game.view.looks.neon.camera import Camera, Point
+from game.view.looks.skin import Skin
+from game.view.render.canvas import OVER, Sprite, bounds, clear
+from game.view.render.colours import BLACK, WHITE, Rgb, dim, mix
+from game.view.render.paint import ramp
+
+GAP = 0.045  # On each side, in cells.
+DEPTH = 0.93
+_SLICES = 10
+_SPAN = (-GAP, 1 + GAP)
+_GHOST_COVER = bytes(
+    min(255, level * 2 if level < 70 else 100 + level * 6 // 10) for level in range(256)
+)
+_RIM_TABLES = [
+    bytes(value * strength // 255 for value in range(256)) for strength in (170, 150, 20)
+]
+
+
+def _outline() -> list[tuple[Point, Point, Point]]:
+    """The edges round a cube's front, as two ends and an outward normal."""
+    radius = lighting.CORNER * (1 - 2 * GAP)
+    reach = 0.5 - GAP - radius
+    points = []
+    for quarter, (x, y) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
+        for part in (0, 45, 90):
+            angle = radians(90 * quarter + part)
+            points.append((x * reach + radius * cos(angle), y * reach + radius * sin(angle)))
+    edges = []
+    for start, end in zip(points, points[1:] + points[:1], strict=True):
+        normal = pygame.Vector2(end[1] - start[1], start[0] - end[0]).normalize()
+        edges.append((start, end, (normal.x, normal.y)))
+    return edges
+
+
+_EDGES = _outline()
+_SIDE_SHADES = [
+    [
+        (round(level * (1 - 0.42 * part / _SLICES)), rim * 2 // (5 + part), 0, 255)
+        for part in range(_SLICES)
+    ]
+    for level, rim in (lighting.shade(*normal, 0, 0.17) for _, _, normal in _EDGES)
+]
+
+
+class Lit(NamedTuple):
+    """A cube before it has a colour."""
+
+    position: tuple[int, int]
+    size: tuple[int, int]
+    front: Rect  # Within the sprite.
+    levels: bytes
+    rim: bytes
+    ghost: bytes
+    cover: bytes
+
+
+@lru_cache(maxsize=4)
+def _face(size: tuple[int, int]) -> Surface:
+    return smoothscale(lighting.face(), size)
+
+
+def light(camera: Camera, x: float, y: float) -> Lit:
+    corners = [camera.project(x + i, y + j, z) for i in _SPAN for j in _SPAN for z in (0, -DEPTH)]
+    xs, ys = zip(*corners, strict=True)
+    left, top = floor(min(xs)), floor(min(ys))
+    size = (ceil(max(xs)) - left, ceil(max(ys)) - top)
+    zoom = 3 if size[0] < 48 else 2
+
+    def place(u: float, v: float, z: float) -> Point:
+        across, down = camera.project(x + 0.5 + u, y + 0.5 + v, z)
+        return (across - left) * zoom, (down - top) * zoom
+
+    big = clear((size[0] * zoom, size[1] * zoom))
+    to_eye = (camera.eye[0] - x - 0.5, camera.eye[1] - y - 0.5)
+    # A dark skirt on the far sides: the shadow in the seam, cast on the faces of the next cube.
+    away = [-copysign(1.5 * GAP, value) for value in to_eye]
+    skirt = [place(u + away[0], v + away[1], 0) for (u, v), _, _ in _EDGES]
+    pygame.draw.polygon(big, (30, 0, 0, 190), skirt)
+    for (start, end, normal), shades in zip(_EDGES, _SIDE_SHADES, strict=True):
+        if normal[0] * to_eye[0] + normal[1] * to_eye[1] > 0.5:
+            near = [place(*start, 0), place(*end, 0)]
+            far = [place(*start, -DEPTH), place(*end, -DEPTH)]
+            _draw_side(big, near, far, shades)
+
+    half = 0.5 - GAP
+    upper, lower = place(-half, half, 0), place(-half, -half, 0)
+    width = place(half, 0, 0)[0] - place(-half, 0, 0)[0]
+    face = _face((max(1, round(width)), max(1, round(lower[1] - upper[1]))))
+    lean = place(0, -half, 0)[0] - place(0, half, 0)[0]
+    strips = 1 + round(abs(lean))  # The pitch makes an upright edge lean.
+    for strip in range(strips):
+        first, last = face.height * strip // strips, face.height * (strip + 1) // strips
+        across = (upper[0] + lower[0]) / 2 + lean * ((strip + 0.5) / strips - 0.5)
+        area = (0, first, face.width, last - first)
+        big.blit(face, (round(across), round(upper[1]) + first), area, pygame.BLEND_RGBA_MAX)
+
+    data = smoothscale(big, size).get_buffer().raw
+    front = camera.cell_rect(x, y).move(-left, -top)
+    return Lit((left, top), size, front, data[2::4], data[1::4], data[0::4], data[3::4])
+
+
+def _draw_side(
+    surface: Surface, near: list[Point], far: list[Point], shades: list[tuple[int, int, int, int]]
+) -> None:
+    """A face that runs back from the front, in slices that darken as they leave the light."""
+    (ax, ay), (bx, by) = near
+    (cx, cy), (dx, dy) = far
+    for part in range(_SLICES, 0, -1):
+        t = part / _SLICES
+        back = [(bx + (dx - bx) * t, by + (dy - by) * t), (ax + (cx - ax) * t, ay + (cy - ay) * t)]
+        pygame.draw.polygon(surface, shades[part - 1], near + back)
+
+
+def _merged(lit: Lit, channels: Iterable[bytes], alpha: bytes) -> Surface:
+    pixels = bytearray(4 * len(alpha))
+    pixels[0::4], pixels[1::4], pixels[2::4] = channels
+    pixels[3::4] = alpha
+    return pygame.image.frombuffer(pixels, lit.size, "BGRA")
+
+
+def solid(lit: Lit, kind: str, skin: Skin, gain: float = 1) -> Sprite:
+    cube = _merged(
+        lit, map(lit.levels.translate, lighting.tables(skin.colour(kind), gain)), lit.cover
+    )
+    rim = _merged(lit, map(lit.rim.translate, _RIM_TABLES), lit.cover)
+    cube.blit(rim, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    skin.stamp(cube, lit.front, kind)
+    return cube, lit.position, None, OVER
+
+
+def hollow(lit: Lit, colour: Rgb) -> Sprite:
+    """The ghost's cube: a bright outline round clear glass."""
+    channels = map(lit.ghost.translate, _ghost_tables(colour))
+    return _merged(lit, channels, lit.ghost.translate(_GHOST_COVER)), lit.position, None, OVER
+
+
+@cache
+def _ghost_tables(colour: Rgb) -> list[bytes]:
+    stops = [
+        (0, BLACK),
+        (0.27, dim(colour, 0.36)),
+        (0.5, dim(colour, 0.7)),
+        (1, mix(colour, WHITE, 0.36)),
+    ]
+    return [bytes(channel) for channel in zip(*ramp(stops, 256), strict=True)][::-1]
+
+
+def back_to_front(camera: Camera, cells: Iterable[Cell]) -> list[Cell]:
+    """A cube's sides reach toward the eye's axis, where nearer cubes cover them."""
+    x, y = camera.eye[0] - 0.5, camera.eye[1] - 0.5
+    return sorted(cells, key=lambda cell: (-abs(cell[1] - y), -abs(cell[0] - x)))
+
+
+@lru_cache(maxsize=40)
+def model(
+    cells: tuple[Cell, ...], kind: str, skin: Skin, cell_pixels: int, eye: Point = (3, 5)
+) -> Surface:
+    """A whole piece on its own, seen from a little above and to one side."""
+    camera = Camera((1.5 + eye[0], 1 + eye[1], 16), 0).aim(0, 0, (0, 0), cell_pixels)
+    cubes = [solid(light(camera, *cell), kind, skin) for cell in back_to_front(camera, cells)]
+    first, *others = bounds(cubes)
+    box = first.unionall(others)
+    surface = clear(box.size)
+    for cube, (x, y), _, _ in cubes:
+        surface.blit(cube, (x - box.left, y - box.top))
+    return surface

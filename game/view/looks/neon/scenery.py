@@ -1,0 +1,156 @@
+"""What never moves: air, ground, and the empty well."""
+
+from itertools import pairwise
+from math import exp
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import smoothscale
+
+from game.view.looks.neon.camera import Camera, Point
+from game.view.render import paint
+from game.view.render.canvas import ADD, opaque
+from game.view.render.colours import ACCENT, WHITE, Rgb, dim, mix
+
+BACK = -1.6  # The backboard's depth.
+RIM = 0.1  # How far the border stands outside the cells.
+GROUND = -0.22
+_BORDER = (70, 170, 255)
+_GRID = (25, 46, 100)
+
+
+def air(size: tuple[int, int], camera: Camera, middle_x: float) -> Surface:
+    """Blue-black air over a dark ground that fades into haze."""
+    width, height = size
+    shrink = height / 120
+    horizon = min(0.9, max(0.1, camera.project(0, GROUND, -34)[1] / height))
+    foot = camera.project(0, GROUND, 0)[1] / shrink
+    # Four times too bright: `paint.night` takes that out, with the precision that it bought.
+    small = paint.gradient(
+        (max(2, round(width / shrink)), 120),
+        [
+            (0, (12, 18, 54)),
+            (horizon * 0.6, (15, 25, 76)),
+            (horizon, (30, 60, 150)),
+            (horizon + 0.025, (26, 48, 128)),
+            (1, (24, 42, 112)),
+        ],
+    )
+    for glow_size, y, colour in [
+        ((170, 190), 66, (18, 40, 96)),
+        ((330, 26), horizon * 120, (10, 36, 70)),
+        ((170, 44), foot, (12, 50, 120)),
+    ]:
+        glow = paint.glow(glow_size, colour)
+        small.blit(glow, glow.get_rect(center=(middle_x / shrink, y)), special_flags=ADD)
+    surface = paint.night(small, size)
+    _ground_lines(surface, camera)
+    return surface
+
+
+def _ground_lines(surface: Surface, camera: Camera) -> None:
+    """A faint grid, mixed with the ground under it so that it melts into the distance."""
+    whole = surface.get_rect()
+    depths = [4 - 2.5 * step for step in range(16)]
+    middle = camera.eye[0]
+    pieces = []
+    in_sight = whole.inflate(whole.width // 4, whole.height // 2)
+    for near, far in pairwise(depths):
+        # Along one depth the projection is linear, so two points give the whole row.
+        (left, y), (right, _) = (camera.project(middle + x, GROUND, near) for x in (0, 2.5))
+        (far_left, far_y), (far_right, _) = (
+            camera.project(middle + x, GROUND, far) for x in (0, 2.5)
+        )
+        for column in range(-16, 17):
+            start = (left + (right - left) * column, y)
+            strength = 0.22 * exp(-((column / 9.6) ** 2) - (far / 19) ** 2)
+            if strength > 0.012 and in_sight.collidepoint(start):
+                red, green, blue, _ = surface.get_at(Rect(start, (1, 1)).clamp(whole).topleft)
+                colour = mix((red, green, blue), _BORDER, strength)
+                pieces.append((colour, start, (far_left + (far_right - far_left) * column, far_y)))
+                pieces.append((colour, start, (start[0] + right - left, y)))
+    for colour, start, end in pieces:
+        pygame.draw.aaline(surface, colour, start, end)
+
+
+def _corners(camera: Camera, columns: int, rows: int, z: float) -> list[Point]:
+    """Top left, bottom left, bottom right, top right."""
+    box = [(-RIM, rows), (-RIM, -RIM), (columns + RIM, -RIM), (columns + RIM, rows)]
+    return [camera.project(x, y, z) for x, y in box]
+
+
+def empty_well(surface: Surface, camera: Camera, columns: int, rows: int) -> None:
+    cell = camera.cell_rect(0, rows // 2).width
+    front = _corners(camera, columns, rows, 0)
+    _recess(surface, camera, columns, rows)
+    weight = max(1, round(cell / 44))
+    for x in range(columns + 1):
+        foot = camera.project(x, -RIM, BACK)
+        _line(surface, _GRID, camera.project(x, rows, BACK), foot, weight)
+        _line(surface, (36, 76, 140), foot, camera.project(x, -RIM, 0), weight)
+    for y in range(1, rows + 1):
+        left, right = camera.project(-RIM, y, BACK), camera.project(columns + RIM, y, BACK)
+        _line(surface, _GRID, left, right, weight)
+        _line(surface, (30, 62, 124), left, camera.project(-RIM, y, 0), weight)
+        _line(surface, (30, 62, 124), right, camera.project(columns + RIM, y, 0), weight)
+    back = _corners(camera, columns, rows, BACK)
+    for start, end in pairwise(back):
+        _line(surface, (36, 84, 164), start, end, weight)
+    halo, place = _border_halo(camera, columns, rows, dim(_BORDER, 0.8))
+    surface.blit(halo, place, special_flags=ADD)
+    _line(surface, (80, 180, 240), front[0], front[3], max(1, round(cell / 20)))
+    for colour, width in ((_BORDER, cell / 11), (mix(ACCENT, WHITE, 0.55), cell / 26)):
+        for start, end in pairwise(front):
+            _line(surface, colour, start, end, max(1, round(width)))
+
+
+def _recess(surface: Surface, camera: Camera, columns: int, rows: int) -> None:
+    """Walls and floor, lit by the border and darkening with depth, then the backboard."""
+    steps = 8
+    for step in range(steps):
+        near = _corners(camera, columns, rows, BACK * step / steps)
+        far = _corners(camera, columns, rows, BACK * (step + 1) / steps)
+        for side, lit in enumerate([(18, 46, 108), (26, 64, 136), (18, 56, 116)]):
+            colour = mix(lit, dim(lit, 0.22), step / (steps - 1))
+            pygame.draw.polygon(surface, colour, [*near[side : side + 2], far[side + 1], far[side]])
+    for step in range(2 * rows):
+        high, low = rows - step / 2, rows - (step + 1) / 2 - RIM
+        band = [(-RIM, high), (-RIM, low), (columns + RIM, low), (columns + RIM, high)]
+        colour = mix((7, 13, 36), (12, 24, 62), step / (2 * rows))
+        pygame.draw.polygon(surface, colour, [camera.project(x, y, BACK) for x, y in band])
+
+
+def _line(surface: Surface, colour: Rgb, start: Point, end: Point, width: int) -> None:
+    """A smooth line of any width, for lines that are close to upright or to level."""
+    upright = abs(end[0] - start[0]) < abs(end[1] - start[1])
+    if abs(start[1] - end[1]) < 0.01:
+        left, right = sorted((round(start[0]), round(end[0])))
+        surface.fill(
+            colour, (left - width // 2, round(start[1] - width / 2), right - left + width, width)
+        )
+        return
+    for step in range(2 * width - 1):
+        offset = step / 2 - width / 2
+        dx, dy = (offset, 0.0) if upright else (0.0, offset)
+        pygame.draw.aaline(
+            surface, colour, (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)
+        )
+
+
+def _border_halo(camera: Camera, columns: int, rows: int, colour: Rgb) -> tuple[Surface, Rect]:
+    """The light round the border, for adding."""
+    corners = _corners(camera, columns, rows, 0)
+    cell = camera.cell_rect(0, rows // 2).width
+    box = Rect(corners[0], (corners[3][0] - corners[0][0], corners[1][1] - corners[0][1]))
+    box.inflate_ip(3 * cell, 3 * cell)
+    shrink = max(1.0, cell / 7)
+    small = opaque((round(box.width / shrink), round(box.height / shrink)))
+    across, down = (small.width - 1) / box.width, (small.height - 1) / box.height
+    points = [((x - box.left) * across, (y - box.top) * down) for x, y in corners]
+    pygame.draw.aaline(small, dim(colour, 0.6), points[0], points[3])
+    pygame.draw.aalines(small, colour, False, points)
+    wide = paint.blur(small, 4)
+    small = paint.blur(small, 1)
+    small.blit(wide, (0, 0), special_flags=ADD)
+    small.blit(wide, (0, 0), special_flags=ADD)
+    return smoothscale(small, box.size), box

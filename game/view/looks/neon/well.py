@@ -1,0 +1,239 @@
+"""One field in the neon look. The stack is kept as a picture, and only changed rows are redrawn."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import flip, smoothscale
+
+from game.engine.field import EMPTY, GREY, Cell, Field, bit
+from game.engine.rotation import Piece, Shape
+from game.engine.rules import Rules
+from game.view.board.layout import Layout, Margins, Station, headroom
+from game.view.looks.neon import cubes, scenery
+from game.view.looks.neon.camera import facing_well
+from game.view.looks.neon.lighting import deep
+from game.view.looks.skin import Skin
+from game.view.render import paint
+from game.view.render.canvas import ADD, COPY, OVER, Sprite, opaque, put
+from game.view.render.colours import BLACK, WHITE, Rgb, dim, mix
+from game.view.render.viewport import Viewport
+
+_SHADE = pygame.BLEND_RGB_MULT
+_LIVE_GAIN = 1.16
+_REACH = 2  # How many rows away a cube's shadow, glow or top can show.
+_MOST_TINTED = 1100
+_MOST_RECENT = 160
+_PIXELS_A_CHORE = 16_000
+
+
+def margins(rules: Rules) -> Margins:
+    return Margins(above=headroom(rules) * 1.1 + 0.9, below=1.6, beside=0.75)
+
+
+def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
+    well = layout.stations[0].well.union(layout.stations[-1].well)
+    camera = facing_well(well, rules.width, rules.visible_rows)
+    return scenery.air(viewport.size, camera, well.centerx)
+
+
+@lru_cache(maxsize=24)
+def _glow(colour: Rgb, cell: int, strength: float) -> Surface:
+    return paint.glow((round(cell * 2.4),) * 2, mix(colour, deep(colour), 0.5), strength * 1.9)
+
+
+@lru_cache(maxsize=2)
+def _shadow(cell: int) -> Surface:
+    small = opaque((24, 24))
+    small.fill(WHITE)
+    small.fill((92, 100, 128), (5, 5, 14, 14))  # A cell wide, so that neighbours' shadows join up.
+    return smoothscale(paint.blur(small, 2), (round(cell * 1.58),) * 2)
+
+
+class NeonWell:
+    def __init__(self, station: Station, rules: Rules, skin: Skin) -> None:
+        self._skin = skin
+        self._cell = station.cell
+        self._rules = rules
+        self._camera = camera = facing_well(station.well, rules.width, rules.visible_rows)
+        self._rows = min(rules.height, rules.visible_rows + 4)  # Any higher is out of the window.
+        places = [(x, y) for y in range(self._rows) for x in range(rules.width)]
+        self._order = {cell: n for n, cell in enumerate(cubes.back_to_front(camera, places))}
+        self._rects = {cell: camera.cell_rect(*cell) for cell in places}
+        self._lit: dict[Cell, cubes.Lit] = {}
+        self._tinted: dict[tuple[str, int, int], Sprite] = {}
+        self._recent: dict[tuple[str, int, int, bool], Sprite] = {}
+        self._drawn: tuple[str, ...] = ()
+        self._strips: dict[int, Sprite] = {}
+        rects = list(self._rects.values())
+        self._box = rects[0].unionall(rects).inflate(2 * station.cell, 4 * station.cell)
+
+    def paint_backdrop(self, surface: Surface) -> None:
+        scenery.empty_well(surface, self._camera, self._rules.width, self._rules.visible_rows)
+        self._backdrop = surface
+        self._box = self._box.clip(surface.get_rect())
+        self._layer = opaque(self._box.size)
+
+    def cell_rect(self, x: int, y: int) -> Rect:
+        return self._rects.get((x, y)) or self._camera.cell_rect(x, y)
+
+    def _light(self, x: int, y: int) -> cubes.Lit:
+        if (x, y) not in self._lit:
+            self._lit[x, y] = cubes.light(self._camera, x, y)
+        return self._lit[x, y]
+
+    def _cube(self, kind: str, x: int, y: int) -> Sprite:
+        sprite = self._tinted.get((kind, x, y))
+        if sprite is None:
+            if len(self._tinted) >= _MOST_TINTED:
+                del self._tinted[next(iter(self._tinted))]
+            sprite = self._tinted[kind, x, y] = cubes.solid(self._light(x, y), kind, self._skin)
+        return sprite
+
+    def chores(self, field: Field) -> Iterator[None]:
+        """Get ready, a little at a time, whatever a move or a clear could need next."""
+        for cell in self._rects:
+            if cell not in self._lit:
+                self._light(*cell)
+                yield
+        made, a_chore = 0, max(1, _PIXELS_A_CHORE // self._cell**2)
+        for y, kinds in enumerate(field.kinds[: self._rows]):
+            for x, kind in enumerate(kinds):
+                for lower in range(max(0, y - 4), y) if kind != EMPTY else ():
+                    if (kind, x, lower) not in self._tinted:
+                        self._cube(kind, x, lower)
+                        made += 1
+                        if made % a_chore == 0:
+                            yield
+            if y % 4 == 3:
+                yield
+
+    def stack(self, field: Field) -> list[Sprite]:
+        old, new = self._drawn, field.kinds[: self._rows]
+        changed = [y for y in range(max(len(old), len(new))) if old[y : y + 1] != new[y : y + 1]]
+        self._drawn = new
+        if changed and self._box:
+            self._redraw(field, changed[0], changed[-1])
+        return list(self._strips.values())
+
+    def _redraw(self, field: Field, low: int, high: int) -> None:
+        """Paint again the whole strips that these rows touch."""
+        box, cell = self._box, self._cell
+        top = self.cell_rect(0, high).top - cell - box.top
+        bottom = box.height if low < 3 else self.cell_rect(0, low).bottom + cell - box.top
+        strips = range(max(0, top // cell), -(-min(bottom, box.height) // cell))
+        band = Rect(0, strips.start * cell, box.width, len(strips) * cell)
+        self._layer.set_clip(band)
+        self._layer.blit(self._backdrop, (0, 0), box)
+        rows = range(max(0, low - 2 * _REACH), min(len(self._drawn), high + 2 * _REACH + 1))
+        for surface, (x, y), area, blend in self._stack_sprites(field, rows):
+            self._layer.blit(surface, (x - box.left, y - box.top), area, blend)
+        if low < 3:
+            self._reflect()
+        self._layer.set_clip(None)
+        for strip in strips:
+            part = Rect(0, strip * cell, box.width, cell).clip(self._layer.get_rect())
+            place = (box.left, box.top + part.top)
+            self._strips[strip] = (self._layer.subsurface(part), place, None, COPY)
+
+    def _stack_sprites(self, field: Field, rows: range) -> list[Sprite]:
+        """Shadows, then glows, then cubes. A buried cube casts neither where it could be seen."""
+        kinds, solid = self._drawn, field.solid
+        cells = [(x, y) for y in rows for x, kind in enumerate(kinds[y]) if kind != EMPTY]
+        cells.sort(key=self._order.__getitem__)
+        shadows, glows = [], []
+        for x, y in cells:
+            if not solid & bit(x + 1, y) or not solid & bit(x, y - 1):
+                shadows += [self._shadow(x, y)] if y < self._rules.visible_rows else []
+                glows.append(self._glow(kinds[y][x], x, y, 0.3))
+            elif not solid & bit(x - 1, y) or not solid & bit(x, y + 1):
+                glows.append(self._glow(kinds[y][x], x, y, 0.3))
+        return shadows + glows + [self._cube(kinds[y][x], x, y) for x, y in cells]
+
+    def _reflect(self) -> None:
+        """The lowest rows, mirrored in the glossy ground."""
+        floor = self._rects[0, 0].union(self._rects[self._rules.width - 1, 0])
+        floor.move_ip(-self._box.left, -self._box.top)
+        height = self._cell * 5 // 4
+        source = Rect(floor.left, floor.bottom - height, floor.width, height)
+        if self._layer.get_rect().contains(source) and self._drawn:
+            mirror = flip(self._layer.subsurface(source), False, True)
+            fade = paint.gradient(mirror.size, [(0, (96, 96, 96)), (0.4, (34, 34, 34)), (1, BLACK)])
+            mirror.blit(fade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+            place = (floor.left, floor.bottom + self._cell // 4)
+            matte = paint.gradient(mirror.size, [(0, (110, 110, 110)), (0.7, WHITE), (1, WHITE)])
+            self._layer.blit(matte, place, special_flags=pygame.BLEND_RGB_MULT)
+            self._layer.blit(mirror, place, special_flags=ADD)
+
+    def _shadow(self, x: int, y: int) -> Sprite:
+        spot = self._camera.project(min(x + 1.0, self._rules.width - 0.5), y - 0.3, scenery.BACK)
+        return put(_shadow(self._cell), *spot, 0.5, 0.5, _SHADE)
+
+    def _glow(self, kind: str, x: int, y: int, strength: float) -> Sprite:
+        colour = dim(self._skin.colour(kind), 0.3) if kind == GREY else self._skin.colour(kind)
+        return put(_glow(colour, self._cell, strength), *self._rects[x, y].center, 0.5, 0.5, ADD)
+
+    def _visible(self, piece: Piece) -> list[Cell]:
+        return sorted(filter(self._order.__contains__, piece.cells()), key=self._order.__getitem__)
+
+    def piece(self, piece: Piece) -> list[Sprite]:
+        cells = self._visible(piece)
+        rim = self._rules.visible_rows
+        sprites = [self._shadow(x, y) for x, y in cells if y < rim and self._is_open(x, y)]
+        sprites += [self._glow(piece.kind, x, y, 0.3) for x, y in cells]
+        sprites += [self._passing(piece.kind, x, y, False) for x, y in cells]
+        return sprites + self._covering(cells)
+
+    def ghost(self, piece: Piece) -> list[Sprite]:
+        return [self._passing(piece.kind, x, y, True) for x, y in self._visible(piece)]
+
+    def _passing(self, kind: str, x: int, y: int, ghost: bool) -> Sprite:
+        """A cube of the ghost, or of the live piece, which shines brighter than the stack."""
+        key = (kind, x, y, ghost)
+        if key not in self._recent:
+            if len(self._recent) >= _MOST_RECENT:
+                del self._recent[next(iter(self._recent))]
+            lit, colour = self._light(x, y), self._skin.colour(kind)
+            cube = (
+                cubes.hollow(lit, colour)
+                if ghost
+                else cubes.solid(lit, kind, self._skin, _LIVE_GAIN)
+            )
+            self._recent[key] = cube
+        return self._recent[key]
+
+    def _kind_at(self, x: int, y: int) -> str:
+        inside = 0 <= y < len(self._drawn) and 0 <= x < self._rules.width
+        return self._drawn[y][x] if inside else EMPTY
+
+    def _is_open(self, x: int, y: int) -> bool:
+        """Whether a shadow cast from here would fall on the backboard rather than on the stack."""
+        return self._kind_at(x + 1, y) == self._kind_at(x, y - 1) == EMPTY
+
+    def _covering(self, cells: list[Cell]) -> list[Sprite]:
+        """The fronts of the stack's cubes that stand before the sides of these."""
+        near = {
+            (x + dx, y + dy)
+            for x, y in cells
+            if y <= len(self._drawn)
+            for dx in (-1, 0, 1)
+            for dy in (-1, 0, 1)
+            if self._kind_at(x + dx, y + dy) != EMPTY
+            and self._order[x + dx, y + dy] > self._order[x, y]
+        }
+        sprites: list[Sprite] = []
+        for x, y in sorted(near):
+            cube, (left, top), _, _ = self._cube(self._drawn[y][x], x, y)
+            front = self._rects[x, y].inflate(-2, -2)
+            area = (front.left - left, front.top - top, *front.size)
+            sprites.append((cube, front.topleft, area, OVER))
+        return sprites
+
+    def preview(self, kind: str, shape: Shape, cell: int) -> Surface:
+        return cubes.model(shape.cells, kind, self._skin, cell)
+
+    def paint_tray(self, surface: Surface, tray: Rect) -> None:
+        line = max(1, self._cell // 30)
+        glass = paint.card(tray.size, self._cell // 3, (10, 18, 42, 110), (64, 104, 176, 90), line)
+        surface.blit(glass, tray, special_flags=OVER)

@@ -1,0 +1,68 @@
+"""How the seven pieces are told apart: by a palette and, if the player asks, by a pattern each."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import smoothscale
+
+from game.view.render.canvas import clear
+from game.view.render.colours import NIGHT, PIECES, WHITE, Rgb
+from game.view.render.paint import OVERSAMPLE
+
+# After Okabe and Ito's palette for colour-blind readers, brightened for a dark ground.
+_COLOUR_BLIND: dict[str, Rgb] = {
+    "I": (110, 200, 255),
+    "O": (250, 238, 70),
+    "T": (226, 134, 190),
+    "S": (0, 170, 125),
+    "Z": (216, 72, 0),
+    "J": (20, 90, 230),
+    "L": (250, 170, 0),
+    "#": PIECES["#"],
+}
+
+# Strokes on a grid ten wide.
+_PATTERNS: dict[str, list[list[tuple[float, float]]]] = {
+    "I": [[(2, 5), (8, 5)]],
+    "O": [[(3, 3), (7, 3), (7, 7), (3, 7), (3, 3)]],
+    "T": [[(2.4, 7), (5, 2.6), (7.6, 7), (2.4, 7)]],
+    "S": [[(2.8, 7.2), (7.2, 2.8)]],
+    "Z": [[(2.8, 2.8), (7.2, 7.2)], [(2.8, 7.2), (7.2, 2.8)]],
+    "J": [[(5, 5), (5, 5)]],
+    "L": [[(3.3, 2.6), (3.3, 7.4)], [(6.7, 2.6), (6.7, 7.4)]],
+}
+
+
+class Skin(NamedTuple):
+    colour_blind: bool = False
+    patterns: bool = False
+
+    def colour(self, kind: str) -> Rgb:
+        return (_COLOUR_BLIND if self.colour_blind else PIECES)[kind]
+
+    def stamp(self, surface: Surface, face: Rect, kind: str) -> None:
+        """Put the piece's pattern on a block's face."""
+        if self.patterns and kind in _PATTERNS:
+            pattern = _pattern(kind, face.width)
+            surface.blit(pattern, pattern.get_rect(center=face.center))
+
+
+PLAIN = Skin()
+
+
+@lru_cache(maxsize=84)
+def _pattern(kind: str, side: int) -> Surface:
+    """Dark with a light edge, so that it shows on any colour and in grey."""
+    big = clear((max(1, side) * OVERSAMPLE,) * 2)
+    step = big.width / 10
+    for colour, radius in (((*WHITE, 150), 1.05), ((*NIGHT, 235), 0.72)):
+        for stroke in _PATTERNS[kind]:
+            points = [pygame.Vector2(point) * step for point in stroke]
+            for start, end in pairwise(points):
+                reach = radius + (start == end)
+                for along in range(13):
+                    pygame.draw.circle(big, colour, start.lerp(end, along / 12), reach * step)
+    return smoothscale(big, (max(1, side),) * 2)

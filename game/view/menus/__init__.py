@@ -1,0 +1,1 @@
+"""Menus: their data, and how they are drawn."""

@@ -1,0 +1,34 @@
+"""A menu as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from game.view.render.canvas import Sprite
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Callable[[], object] | None = None
+    value: str = ""
+    adjust: Callable[[int], object] | None = None  # Takes -1 or 1.
+    detail: str = ""  # Shown on a card; otherwise under the list, while the item is selected.
+    piece: str = ""  # Makes the item a card, with this piece as its emblem.
+    beside: bool = False  # Shares the row of the item before it.
+    opens: bool = False  # Leads to another screen, and shows an arrow.
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    items: list[Item]
+    note: str = ""
+    footer: str = ""
+    style: str = "list"  # "home" has the logo; "banner" floats over a game.
+    headline: str = ""  # Stands over a banner, large and gold.
+    # Draws into the rectangle it is given, between the heading and the items.
+    figure: Callable[[Rect, float], list[Sprite]] | None = None
+    figure_units: int = 0

@@ -1,0 +1,254 @@
+"""Lays a page out and draws it. A long list scrolls by whole rows."""
+
+from pygame import Rect
+
+from game.view.menus.emblems import emblem
+from game.view.menus.page import Item, Page
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import (
+    ACCENT,
+    BANNER,
+    CHOSEN,
+    DANGER,
+    GLASS,
+    GLASS_EDGE,
+    GOLD,
+    MUTED,
+    PIECES,
+    TEXT,
+)
+from game.view.render.lettering import glowing, text, wrap
+from game.view.render.viewport import Viewport
+
+_WIDTHS = {"list": 560, "home": 480, "banner": 372}
+
+
+class MenuPicture:
+    """`places` says where each visible item went, and `arrows` where its less and more are."""
+
+    def __init__(self, page: Page, viewport: Viewport, selected: int, first_row: int) -> None:
+        self._page = page
+        self._viewport = viewport
+        self._unit = viewport.unit
+        self._short = viewport.safe.height < 600 * self._unit
+        self.selected = selected
+        self.first_row = first_row
+        self.sprites: list[Sprite] = []
+        self.places: dict[int, Rect] = {}
+        self.arrows: dict[int, tuple[Rect, Rect]] = {}
+        self.back = self.box = Rect(0, 0, 0, 0)
+        self.rows: list[list[int]] = []
+        for index, item in enumerate(page.items):
+            if item.beside and self.rows:
+                self.rows[-1].append(index)
+            else:
+                self.rows.append([index])
+        self._draw()
+
+    def _px(self, units: float) -> int:
+        return max(1, round(units * self._unit))
+
+    def _row_height(self, row: list[int]) -> int:
+        card = self._px(56 if self._short else 78) if self._page.items[row[0]].piece else 0
+        return max(card, self._viewport.target) + self._px(4 if self._short else 7)
+
+    def _draw(self) -> None:
+        px, page, area = self._px, self._page, self._viewport.safe
+        banner = page.style == "banner"
+        pad = px(12 if self._short else 22) if banner else 0
+        width = min(px(_WIDTHS[page.style]), area.width - px(20) - 2 * pad)
+        note = wrap(page.note, px(15), width) if page.note else ()
+        head = self._heading_height() + len(note) * px(21) + (px(10) if note else 0)
+        foot = 0 if banner else px(24 if self._short else 52)
+        room = area.height - px(12) - 2 * pad - head - foot
+        heights = [self._row_height(row) for row in self.rows]
+        figure = max(0, min(px(page.figure_units), room - sum(heights[:2])))
+        shown = self._scroll(heights, room - figure)
+        height = head + figure + sum(heights[row] for row in shown) + foot
+        column = Rect(0, 0, width, height).move_to(center=area.center)
+        if page.style == "list":  # So that Back stays put from one screen to the next.
+            column.top = min(column.top, max(area.top + px(6), area.centery - px(330)))
+        if banner:
+            self.box = box = column.inflate(2 * pad, 2 * pad - px(6))
+            self.sprites.append(
+                put(paint.card(box.size, px(16), BANNER, GLASS_EDGE, px(1)), *box.topleft)
+            )
+        self._draw_heading(column, note)
+        y = column.top + head
+        if page.figure and figure > px(40):
+            self.sprites += page.figure(Rect(column.left, y, width, figure - px(10)), self._unit)
+        top = y = y + figure
+        for row in shown:
+            self._draw_row(self.rows[row], Rect(column.left, y, width, heights[row]))
+            y += heights[row]
+        if len(shown) < len(self.rows):
+            self._draw_scroll_bar(Rect(column.right + px(3), top, px(4), y - top - px(6)), shown)
+        if foot:
+            self._draw_footer(Rect(column.left, y + px(3 if self._short else 8), width, foot))
+
+    def _scroll(self, heights: list[int], room: int) -> range:
+        """The rows that fit, moved as little as it takes to show the selected one."""
+        if not heights:
+            return range(0)
+        wanted = next(row for row, items in enumerate(self.rows) if self.selected in items)
+        first = min(self.first_row, wanted)
+        while first < wanted and sum(heights[first : wanted + 1]) > room:
+            first += 1
+        while first and sum(heights[first - 1 :]) <= room:
+            first -= 1
+        end = wanted + 1
+        while end < len(heights) and sum(heights[first : end + 1]) <= room:
+            end += 1
+        self.first_row = first
+        return range(first, end)
+
+    def _heading_height(self) -> int:
+        if self._page.style == "home":
+            return self._px(64 if self._short else 136)
+        if self._page.style == "banner":
+            return self._px((38 if self._short else 48) + 50 * bool(self._page.headline))
+        return self._viewport.target + self._px(4 if self._short else 14)
+
+    def _draw_heading(self, column: Rect, note: tuple[str, ...]) -> None:
+        px, page, target = self._px, self._page, self._viewport.target
+        height = self._heading_height()
+        if page.style == "home":
+            room = min(self._viewport.safe.width - px(40), px(720))
+            logo = text(page.title.upper(), px(40 if self._short else 68), TEXT, True, 0.2, room)
+            lit = glowing(logo, px(10), (20, 170, 255))
+            self.sprites.append(put(lit, column.centerx, column.top + height * 0.4, 0.5, 0.5))
+        elif page.style == "banner":
+            title = text(
+                page.title, px(17 if page.headline else 24), TEXT, True, 0.02, column.width
+            )
+            foot = column.top + height - px(24 if self._short else 29)
+            self.sprites.append(
+                put(title, column.centerx, foot + px(8) * bool(page.headline), 0.5, 0.5)
+            )
+            if page.headline:
+                big = glowing(
+                    text(page.headline, px(46), GOLD, True, 0.06, column.width),
+                    px(8),
+                    (255, 140, 20),
+                )
+                self.sprites.append(put(big, column.centerx, column.top + px(26), 0.5, 0.5))
+        else:
+            self.back = Rect(column.topleft, (target, target))
+            room = column.width - 2 * target - px(16)
+            title = glowing(
+                text(page.title.upper(), px(24), ACCENT, True, 0.2, room), px(6), ACCENT
+            )
+            self.sprites += [
+                put(title, column.centerx, self.back.centery, 0.5, 0.5),
+                put(paint.card(self.back.size, px(10), GLASS, GLASS_EDGE, px(1)), *column.topleft),
+                put(paint.icon("back", px(18), ACCENT), *self.back.center, 0.5, 0.5),
+            ]
+        for index, line in enumerate(note):
+            words = text(line, px(15), GOLD if page.style == "banner" else TEXT, fit=column.width)
+            self.sprites.append(
+                put(words, column.centerx, column.top + height + index * px(21), 0.5)
+            )
+
+    def _draw_row(self, row: list[int], area: Rect) -> None:
+        gap = self._px(4 if self._short else 7)
+        pitch = (area.width + gap) / len(row)
+        for place, index in enumerate(row):
+            rect = Rect(
+                area.left + round(place * pitch), area.top, round(pitch - gap), area.height - gap
+            )
+            self.places[index] = rect
+            item = self._page.items[index]
+            chosen = index == self.selected
+            fill, edge = (CHOSEN, (*ACCENT, 255)) if chosen else (GLASS, GLASS_EDGE)
+            card = paint.card(rect.size, self._px(11), fill, edge, self._px(2 if chosen else 1))
+            self.sprites.append(put(card, *rect.topleft))
+            if item.piece:
+                self._draw_card(item, rect)
+            else:
+                self._draw_line(index, item, rect)
+
+    def _draw_card(self, item: Item, rect: Rect) -> None:
+        px = self._px
+        left = rect.left + round(rect.height * 1.15)
+        cell = round(rect.height * (0.19 if item.piece == "I" else 0.23))
+        value = text(item.value, px(14), PIECES["O"])
+        label = text(item.label, px(22), TEXT, True, fit=rect.right - left - value.width - px(24))
+        detail = text(item.detail, px(14), MUTED, fit=rect.right - left - px(10))
+        self.sprites += [
+            put(emblem(item.piece, cell), rect.left + rect.height * 0.6, rect.centery, 0.5, 0.5),
+            put(label, left, rect.centery - px(10), 0, 0.5),
+            put(value, rect.right - px(16), rect.centery - px(10), 1, 0.5),
+            put(detail, left, rect.centery + px(14), 0, 0.5),
+        ]
+
+    def _draw_line(self, index: int, item: Item, rect: Rect) -> None:
+        px, target = self._px, self._viewport.target
+        if item.opens:
+            label = text(item.label, px(17), TEXT, fit=rect.width - px(56))
+            self.sprites += [
+                put(label, rect.left + px(16), rect.centery, 0, 0.5),
+                put(
+                    paint.icon("forward", px(13), ACCENT),
+                    rect.right - target / 2,
+                    rect.centery,
+                    0.5,
+                    0.5,
+                ),
+            ]
+            return
+        if not item.value:
+            label = text(item.label, px(17), TEXT, True, fit=rect.width - px(16))
+            self.sprites.append(put(label, *rect.center, 0.5, 0.5))
+            return
+        colour = DANGER if item.warning else ACCENT
+        if item.adjust:
+            more = Rect(rect.right - target, rect.top, target, rect.height)
+            less = more.move(-min(px(200), round(rect.width * 0.44)), 0)
+            self.arrows[index] = (less, more)
+            value = text(item.value, px(16), colour, True, fit=more.left - less.right + px(22))
+            edge = less.left + px(10)
+            self.sprites += [
+                put(paint.icon("back", px(13), MUTED), *less.center, 0.5, 0.5),
+                put(paint.icon("forward", px(13), MUTED), *more.center, 0.5, 0.5),
+                put(value, (less.right + more.left) / 2, rect.centery, 0.5, 0.5),
+            ]
+        else:
+            value = text(item.value, px(16), colour, True, fit=round(rect.width * 0.56))
+            edge = rect.right - px(26) - value.width
+            self.sprites.append(put(value, rect.right - px(16), rect.centery, 1, 0.5))
+        label = text(item.label, px(17), TEXT, fit=edge - rect.left - px(16))
+        self.sprites.append(put(label, rect.left + px(16), rect.centery, 0, 0.5))
+
+    def _draw_scroll_bar(self, track: Rect, shown: range) -> None:
+        step = track.height / len(self.rows)
+        thumb = paint.card((track.width, round(step * len(shown))), track.width, (*ACCENT, 200))
+        self.sprites.append(put(paint.card(track.size, track.width, GLASS_EDGE), *track.topleft))
+        self.sprites.append(put(thumb, track.left, track.top + step * shown.start))
+
+    def _draw_footer(self, area: Rect) -> None:
+        px, items = self._px, self._page.items
+        item = items[self.selected] if items else Item("")
+        words = (not item.piece and item.detail) or self._page.footer
+        width = self._viewport.safe.width - px(32) if self._short else area.width
+        lines = wrap(words, px(13.5), width)
+        if len(lines) > (most := 1 if self._short else 2):
+            lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+        for index, line in enumerate(lines):
+            picture = text(line, px(13.5), MUTED, fit=width)
+            self.sprites.append(put(picture, area.centerx, area.top + index * px(19), 0.5))
+
+
+def notice(message: str, viewport: Viewport) -> list[Sprite]:
+    """A message at the foot of the window."""
+    unit, area = viewport.unit, viewport.safe
+    size, pitch, pad = round(15 * unit), round(21 * unit), round(12 * unit)
+    width = min(round(620 * unit), area.width - 4 * pad)
+    lines = [text(line, size, TEXT, fit=width) for line in wrap(message, size, width)[:6]]
+    box = Rect(0, 0, max(line.width for line in lines) + 3 * pad, len(lines) * pitch + 2 * pad)
+    box.midbottom = (area.centerx, area.bottom - pad)
+    card = paint.card(box.size, pad, (26, 24, 30, 250), (*GOLD, 255), max(1, round(unit)))
+    return [put(card, *box.topleft)] + [
+        put(line, box.centerx, box.top + pad + index * pitch, 0.5)
+        for index, line in enumerate(lines)
+    ]

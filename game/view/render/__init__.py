@@ -1,0 +1,1 @@
+"""Surfaces, colours, shapes and text, with nothing of the game in them."""

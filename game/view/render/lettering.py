@@ -1,0 +1,111 @@
+"""Text, rendered at the size it is shown at and kept while it is in use."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+from pygame.font import Font
+from pygame.transform import smoothscale
+
+from game.view.render.canvas import clear
+from game.view.render.colours import TEXT, Rgb
+from game.view.render.paint import blur
+
+_BUILT_IN_SCALE = 0.72  # pygame shrinks its own font, which is also the wider one.
+_files: list[Path] = []
+
+
+def use_typeface(regular_and_bold: Sequence[Path]) -> None:
+    """Where the files are missing, pygame's own font stands in."""
+    pygame.font.init()
+    _files[:] = [path for path in regular_and_bold if path.exists()]
+    for cached in (_font, text, wrap, glowing):
+        cached.cache_clear()
+
+
+@lru_cache(maxsize=32)
+def _font(size: int, bold: bool) -> Font:
+    size = max(size, 5)
+    return Font(_files[bold], size) if len(_files) == 2 else Font(None, int(size / _BUILT_IN_SCALE))
+
+
+def _printable(words: str) -> str:
+    """SDL_ttf raises on a null or a lone surrogate, and either can come from a link."""
+    return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
+
+
+def width_of(words: str, size: int, bold: bool = False) -> int:
+    zoom = _zoom(size)
+    return -(-_font(size * zoom, bold).size(_printable(words))[0] // zoom)
+
+
+def _zoom(size: int) -> int:
+    """SDL_ttf rounds each letter to whole pixels, which spaces small text unevenly."""
+    return 3 if size < 20 else 1
+
+
+def _render(words: str, size: int, colour: Rgb, bold: bool) -> Surface:
+    zoom = _zoom(size)
+    line = _font(size * zoom, bold).render(words, True, colour)
+    return smoothscale(line, (-(-line.width // zoom), line.height // zoom)) if zoom > 1 else line
+
+
+@lru_cache(maxsize=400)
+def text(
+    words: str,
+    size: int,
+    colour: Rgb = TEXT,
+    bold: bool = False,
+    spacing: float = 0,
+    fit: int = 0,
+) -> Surface:
+    """One line. `spacing` is in ems; the size shrinks until the line is within `fit` pixels."""
+    words = _printable(words)
+    if not words.strip():
+        return clear((1, 1))
+    while fit and size > 5:
+        width = width_of(words, size, bold) + round(spacing * size) * (len(words) - 1)
+        if width <= fit:
+            break
+        size = min(size - 1, size * fit // width + 1)
+    if not spacing:
+        return _render(words, size, colour, bold)
+    letters = [_render(letter, size, colour, bold) for letter in words]
+    gap = round(spacing * size)
+    line = clear((sum(letter.width + gap for letter in letters) - gap, letters[0].height))
+    x = 0
+    for letter in letters:
+        line.blit(letter, (x, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        x += letter.width + gap
+    return line
+
+
+@lru_cache(maxsize=16)
+def glowing(line: Surface, radius: int, colour: Rgb) -> Surface:
+    """A line of text over its own halo, which adds a margin of twice the radius."""
+    size = (line.width + 4 * radius, line.height + 4 * radius)
+    halo = clear(size)
+    halo.blit(line, (2 * radius, 2 * radius))
+    shrink = max(1, radius // 2)
+    small = smoothscale(halo, (max(1, size[0] // shrink), max(1, size[1] // shrink)))
+    halo = smoothscale(blur(small, 2), size)
+    halo.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    halo.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+    halo.blit(line, (2 * radius, 2 * radius))
+    return halo
+
+
+@lru_cache(maxsize=64)
+def wrap(words: str, size: int, width: int, between: str = " ") -> tuple[str, ...]:
+    """Break a text into lines at `between`."""
+    lines: list[str] = []
+    for word in words.split(between):
+        if lines and width_of(lines[-1] + between + word, size) <= width:
+            lines[-1] += between + word
+        else:
+            if lines:
+                lines[-1] += between.rstrip()
+            lines.append(word)
+    return tuple(lines)

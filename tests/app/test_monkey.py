@@ -1,0 +1,94 @@
+"""Random keys, pointers, pads and focus over every screen. `make soak` does this in the page."""
+
+import random
+
+import pytest
+
+from game.input.bindings import DEFAULTS
+from tests.app.test_lobby import Remote
+from tests.rig import Rig
+from tests.wire import Wire
+
+KEYS = sorted(
+    {
+        code
+        for name in ("keyboard", "left", "right")
+        for codes in DEFAULTS[name].values()
+        for code in codes
+    }
+)
+KEYS += ["Enter", "ArrowDown", "ArrowDown", "Space", "Digit5"] * 4
+
+
+def poke(rig, dice):
+    width, height = rig.host.size[:2]
+    roll = dice.random()
+    if roll < 0.55:
+        code = dice.choice(KEYS)
+        for kind in dice.choices([("down", "up"), ("down",), ("up",)], [8, 1, 1])[0]:
+            rig.send(kind, code, text=code[-1])
+    elif roll < 0.85:
+        device, finger = dice.choice(["mouse", "touch"]), dice.choice("12")
+        spot = {"x": dice.gauss(width / 2, width / 5), "y": dice.uniform(0, height)}
+        for kind in dice.choice(
+            [("press", "release")] * 3 + [("press",), ("move",), ("release",), ("cancel",)]
+        ):
+            rig.send(kind, finger, device=device, **spot)
+    elif roll < 0.97:
+        kind = dice.choice(["button"] * 8 + ["axis"] * 4 + ["plug", "unplug"])
+        code = {"button": f"Button{dice.randrange(16)}", "axis": str(dice.randrange(10))}.get(
+            kind, ""
+        )
+        rig.send(kind, code, device=dice.choice(["port0", "port1"]), x=dice.choice([0, 0, 1, -1]))
+    elif roll < 0.998:
+        rig.send(
+            dice.choice(["blur", "hide", "show", "show", "wheel", "pick"]), x=dice.randrange(9), y=1
+        )
+    else:
+        rig.host.size = rig.host.size._replace(
+            width=dice.randrange(200, 700), height=dice.randrange(200, 500)
+        )
+        rig.send("resize")
+    rig.frame(after_ms=dice.choice([None, None, 90]))
+
+
+def find_the_way_home(rig):
+    for _ in range(30):
+        state = rig.state
+        labels = [item["label"] for item in state.get("menu", {}).get("items", [])]
+        if state["screen"] == "menu":
+            return
+        way_out = {"Main menu", "Leave the game", "Really leave?"} & set(labels)
+        if way_out:
+            rig.send("pick", x=labels.index(*way_out))
+        rig.tap("" if way_out else "Escape")
+        rig.run(150)
+    raise AssertionError(f"stuck on {rig.state}")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_error_and_no_dead_end(seed):
+    rig, dice, seen = Rig(), random.Random(seed), set()
+    for _ in range(8):
+        for _ in range(200):
+            poke(rig, dice)
+            seen.add(type(rig.screen))
+        find_the_way_home(rig)
+    assert len(seen) >= 5
+
+
+def test_the_same_online():
+    wire, rigs, dice = Wire(jitter_ms=50), [], random.Random(1)
+    host = Remote(wire, rigs)
+    host.choose("Online")
+    link = host.state["link"]
+    guest = Remote(wire, rigs, fragment=link[link.index("#") :])
+    host.run(1000)
+    for rig in rigs:
+        rig.choose("Ready")
+    host.run(1500)
+    assert guest.state["screen"] == "play"
+    for _ in range(600):
+        poke(dice.choice(rigs), dice)
+    for rig in rigs:
+        find_the_way_home(rig)

@@ -1,0 +1,238 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import game
+from game.match.match import Match
+from game.match.replay import format as replay
+from game.store.library import FINISHED, MOST_ORDINARY, Entry
+from tests.pictures import left_edge, rows
+from tests.rig import Memory, Rig
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture(scope="module")
+def sprint():
+    rig = Rig(mode="sprint", seed=5, view="flat")
+    rig.play_out()
+    note = rig.state["menu"]["note"]
+    rig.choose("Results", "Save file")
+    text = rig.host.exchange.saved
+    rig.choose("Copy link")
+    return rig, note, text, rig.host.exchange.copied
+
+
+def test_result_record_and_replay_show_the_same_time(sprint):
+    rig, note, _, _ = sprint
+    time = rig.state["results"]["Time"]
+    assert note == f"Time {time} • New best!"
+    later = Rig(Memory(rig.storage))
+    later.choose("Records")
+    assert later.item("Sprint")["value"] == f"Best {time}"
+    later.choose("Sprint")
+    later.tap("ArrowRight " * 25)
+    assert dict(later.state["hud"]["rows"])["Time"] == time
+
+
+def test_watching_twice_seeking_and_8x_all_end_alike_and_export_the_same_bytes(sprint):
+    _, _, text, link = sprint
+    rig = Rig(fragment=link[link.index("#") :])
+    rig.tap("KeyV ArrowUp ArrowUp ArrowUp")
+    assert (rig.state["screen"], rig.state["speed"]) == ("replay", 8)
+    for seeks in ("", "Space ArrowRight ArrowRight ArrowLeft Comma Period Period Space"):
+        rig.tap(seeks)
+        while not rig.state["paused"]:
+            rig.frame(after_ms=90)
+        assert rig.state["checksum"] == json.loads(text)["checksum"]
+    rig.tap("Enter")
+    rig.choose("Save file")
+    assert rig.host.exchange.saved == text
+
+
+def test_single_steps_and_the_seek_bar(sprint):
+    rig = Rig(size=(1280, 720))
+    rig.paste(sprint[2])
+    rig.tap("Space KeyR Period Period Period Comma")
+    assert rig.state["tick"] == 2
+    rig.click(rig.state["boxes"]["seek"])
+    rig.run(200)
+    assert rig.state["tick"] == pytest.approx(rig.state["length"] / 2, rel=0.02)
+
+
+def test_playing_on_from_a_replay_sets_no_record(sprint):
+    rig = Rig()
+    rig.paste(sprint[2])
+    rig.tap("KeyV" + " ArrowRight" * 10 + " Enter")
+    seen = rig.state["checksum"]
+    rig.choose("Play on from here")
+    assert (rig.state["screen"], rig.state["checksum"]) == ("play", seen)
+    rig.tap("KeyP")
+    rig.play_out()
+    assert (rig.state["status"], rig.app.shell.records.values) == ("won", {})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text, link: text[:-40], "cut short"),
+        (lambda text, link: link[:-40], "cut short"),
+        (lambda text, link: text.replace('"seed":5', '"seed":6'), "altered"),
+        (lambda text, link: link[:300] + link[301:] + "A", "link"),
+        (lambda text, link: text.replace('"version":1', '"version":2'), "newer version"),
+        (lambda text, link: text.replace('"rules":1', '"rules":2'), "newer version"),
+        (lambda text, link: text + " " * 1_000_000, "too large"),
+        (lambda text, link: "v115@vh", "fumen"),
+        (lambda text, link: "hello", "not a replay"),
+    ],
+)
+def test_bad_text_gets_a_message_and_changes_nothing(sprint, spoil, cause):
+    rig = Rig(mode="classic")
+    rig.paste(spoil(*sprint[2:]))
+    assert cause in rig.state["message"]
+    assert (rig.state["screen"], rig.state["paused"], rig.storage) == ("play", False, {})
+
+
+def test_a_replay_whose_buttons_miss_its_checksum_is_refused(sprint):
+    rig = Rig()
+    rig.paste(replay.read(sprint[2])._replace(checksum=1).to_text())
+    rig.run(1000)
+    assert (rig.state["screen"], "checksum" in rig.state["message"]) == ("menu", True)
+
+
+@pytest.mark.parametrize("query", [{}, {"mode": "doubles", "seed": 3}], ids=["menu", "same link"])
+def test_a_killed_tab_gives_its_game_back_paused(query):
+    rig = Rig(mode="doubles", seed=3)
+    rig.tap("KeyX ArrowDown")
+    rig.run(2200)
+    again = Rig(rig.storage, **query)
+    assert (again.state["paused"], again.player["pieces"]) == (True, 1)
+    assert rig.state["tick"] - 130 < again.state["tick"] <= rig.state["tick"]
+    again.choose("Main menu")
+    assert Rig(rig.storage).state["screen"] == "menu"
+
+
+def test_another_link_starts_its_own_game_and_loses_neither():
+    rig = Rig(mode="classic")
+    rig.tap("Space KeyP")
+    other = Rig(rig.storage, mode="tetraglow")
+    assert (other.state["mode"], other.state["paused"]) == ("tetraglow", False)
+    other.tap("Space KeyP")
+    both = Rig(rig.storage)
+    assert both.state["mode"] == "tetraglow"
+    both.choose("Main menu")
+    assert (both.state["mode"], both.state["paused"]) == ("classic", True)
+
+
+def test_a_game_chosen_from_the_menu_comes_back_at_an_address_that_names_another():
+    rig = Rig(mode="classic")
+    rig.tap("Escape")
+    rig.choose("Main menu", "TetraGlow")
+    rig.tap("Space KeyP")
+    assert Rig(rig.storage, mode="classic").state["mode"] == "tetraglow"
+
+
+def test_a_second_tab_that_resumes_a_game_does_not_overwrite_its_replay():
+    first = Rig(mode="tetraglow")
+    first.tap("ArrowLeft Space ArrowRight Space KeyP")
+    second = Rig(first.storage)
+    first.tap("KeyP Space KeyR")
+    second.tap("KeyP")
+    while second.state["status"] == "playing":
+        second.tap("ArrowDown")
+    assert len(second.app.shell.library.names(FINISHED)) == 2
+
+
+def test_undoing_a_top_out_leaves_no_key_held_and_is_saved():
+    rig = Rig(mode="practice", queue="O" * 12)
+    rig.send("down", "ArrowLeft")
+    while rig.state["status"] == "playing":
+        rig.tap("Space")
+    rig.send("up", "ArrowLeft")
+    rig.run(700)
+    rig.tap("Backspace")
+    assert (rig.state["status"], rig.game.players[0].held) == ("playing", 0)
+    rig.tap("KeyU " * 40)
+    assert Rig(rig.storage).state["screen"] == "menu"
+
+
+def test_version_1_stored_games_and_backups_open():
+    stored = json.loads((FIXTURES / "storage-v1.json").read_text())
+    rig = Rig(Memory(stored))
+    assert (rig.state["mode"], rig.state["paused"], rig.player["pieces"]) == ("classic", True, 2)
+    rig = Rig()
+    rig.paste("\ufeff" + (FIXTURES / "backup-v1.json").read_text().replace("\n", "\r\n"))
+    assert rig.app.shell.settings["volume"] == 60
+    rig.choose("Records", "Sprint")
+    assert rig.state["screen"] == "replay"
+
+
+def test_a_backup_carries_everything_over_and_a_bad_one_nothing(sprint):
+    rig = Rig(Memory(sprint[0].storage))
+    rig.choose("Settings", "Sound", "Export")
+    text = rig.host.exchange.saved
+    new = Rig()
+    spoilt = {
+        "cut short": text[:-20],
+        "altered": text.replace('"ticks": ', '"ticks": 1'),
+        "newer version": text.replace('"version": 1', '"version": 7', 1),
+        "too large": text + " " * 8_000_000,
+    }
+    for cause, bad in spoilt.items():
+        new.paste(bad)
+        assert (cause in new.state["message"], new.storage) == (True, {})
+    new.paste(text)
+    assert new.storage == rig.storage
+
+
+def test_full_storage_drops_old_ordinary_replays_and_never_a_record(sprint):
+    storage = Memory(sprint[0].storage)
+    shell = Rig(storage).app.shell
+    (record,) = shell.library.names(FINISHED)
+    names = [f"9{n:013}-0" for n in range(MOST_ORDINARY + 5)]
+    for name in names:
+        shell.library.put(FINISHED, Entry(name, "Title", "Result", "x" * 500, {}))
+    assert shell.library.names(FINISHED) == [*names[:4:-1], record]
+    storage.room = sum(map(len, storage.values()))
+    shell.settings["volume"] = 10
+    assert shell.library.names(FINISHED) == [*names[:5:-1], record]
+    storage.room = 100
+    shell.settings["volume"] = 20
+    assert shell.library.names(FINISHED) == [record]
+
+
+def test_undoing_everything_restores_queue_hold_and_bag_and_redo_returns():
+    rig = Rig(mode="practice", seed=2)
+    rig.tap("KeyR")
+    start = rig.game.players[0].copy()
+    rig.tap("KeyC Space ArrowLeft Space KeyX Space")
+    end = rig.state["field"], rig.player["next"], rig.player["hold"]
+    rig.tap("KeyU KeyU KeyU KeyU")
+    assert rig.game.players[0].fingerprint() == start.fingerprint()
+    rig.tap("KeyY KeyY KeyY")
+    assert (rig.state["field"], rig.player["next"], rig.player["hold"]) == end
+    rig.tap("KeyU ArrowRight Space KeyY")
+    assert rig.player["pieces"] == 3
+    assert Match.from_replay(rig.screen.match.replay()).game.describe() == rig.game.describe()
+
+
+def test_practice_takes_a_queue_a_hint_and_fumens_both_ways():
+    field = rows("LLL....SS# ###....###")
+    text = game.to_fumen([field, field[1:]])
+    rig = Rig(mode="practice", fumen=f"https://example.test/?{text}\r\n")
+    assert rig.state["field"] == field
+    rig.tap("Escape")
+    rig.choose("Choose queue")
+    for letter in "iot":
+        rig.send("down", f"Key{letter.upper()}", text=letter)
+    rig.tap("Enter KeyH")
+    assert (rig.player["piece"]["kind"], rig.player["next"][:2], left_edge(rig.game)) == (
+        "I",
+        "OT",
+        3,
+    )
+    assert rig.screen.readout().suggestion is not None
+    rig.tap("Escape")
+    rig.choose("Fumen page", "Copy fumen")
+    assert game.from_fumen(rig.host.exchange.copied) == [field[1:]]
