@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
 
-# The only entry of a solid archive. static/unzip.js knows the name too.
+# The only entry of a solid archive. static/boot/unzip.js knows the name too.
 SOLID = "solid.zip"
 
 

@@ -14,7 +14,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from game.match.replay.verify import verify
-from web import bundle, cache, lan, layout, portable, relay, serve
+from web import cache, lan, layout, relay, serve
+from web.build import bundle, portable
 from web.errors import SetupError
 from web.steps import say
 

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from web import page
+from web.build import page
 from web.errors import SetupError
 from web.lan import EVERYWHERE
 

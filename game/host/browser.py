@@ -1,4 +1,4 @@
-"""The page as a host. static/host.js is the other half."""
+"""The page as a host. static/host/host.js is the other half."""
 
 import asyncio
 import json

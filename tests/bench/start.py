@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from tests.bench import interleaved, peers, report
 from tests.browser.standalone import SITE
 from tests.servers import static_server
-from web import portable
+from web.build import portable
 
 ROUNDS = 7
 READY_AT = "(window.tetraglow?.ready ?? ready).then(() => performance.now())"

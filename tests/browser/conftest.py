@@ -1,7 +1,5 @@
 """A fresh bundle, a plain server for it, and Chromium pages that must stay free of errors."""
 
-import os
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,10 +7,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, expect
 
+from tests.browser.standalone import launched
 from tests.servers import static_server
-from web.bundle import build
+from web.build.bundle import build
 
 OpenPage = Callable[..., Page]
 
@@ -41,13 +40,8 @@ def site(bundle: Path) -> Iterator[str]:
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
-    program = shutil.which(os.environ.get("TETRAGLOW_CHROMIUM") or "chromium")
-    if program is None:
-        pytest.fail("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.", pytrace=False)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
+    with launched() as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -41,11 +41,15 @@ class Chromium:
 
 
 @contextmanager
-def built_game():
+def launched():
     program = shutil.which(os.environ.get("TETRAGLOW_CHROMIUM") or "chromium")
     if program is None:
-        raise SystemExit("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.")
-    with static_server(SITE) as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        raise FileNotFoundError("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def built_game():
+    with static_server(SITE) as url, launched() as browser:
         yield Chromium(browser, url)
-        browser.close()

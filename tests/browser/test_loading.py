@@ -15,7 +15,7 @@ from tests.browser.conftest import READY, OpenPage
 from tests.browser.smoke import GAME, drop_one_piece
 from tests.servers import PlainHandler, static_server
 from web.archives import read_zip
-from web.bundle import build
+from web.build.bundle import build
 
 WASM = "pyodide.asm.wasm"
 

@@ -15,11 +15,12 @@ from tests.browser.conftest import READY
 from tests.browser.offline import KEPT
 from tests.browser.smoke import GAME, drop_one_piece
 from tests.servers import PlainHandler, running, static_server
-from web import cache, pack, serve
-from web.page import manifest_of, with_manifest
+from web import cache, serve
+from web.build import pack
+from web.build.page import manifest_of, with_manifest
 
 # A mark in the page and in two scripts, so that a mixture of versions would show.
-MARKED = ("input.js", "host.js")
+MARKED = ("host/input.js", "host/host.js")
 MARKS = "[document.title, ...(window.marks ?? [])]"
 
 
@@ -48,7 +49,7 @@ def host(folder):
     class Handler(PlainHandler):
         def send_head(self):
             asked[self.path] += 1
-            if self.path == "/host.js":
+            if self.path == "/host/host.js":
                 flowing.wait()
             return super().send_head()
 
@@ -95,14 +96,14 @@ def test_an_update_comes_whole_at_a_reload_and_spares_the_runtime(open_page, fol
         page = open_page(GAME, url=url)
         page.evaluate(KEPT)
         asked.clear()
-        stale = (folder / "host.js").read_bytes()
+        stale = (folder / "host/host.js").read_bytes()
         publish(folder, "new")
-        fresh = (folder / "host.js").read_bytes()
+        fresh = (folder / "host/host.js").read_bytes()
 
-        (folder / "host.js").write_bytes(stale)
+        (folder / "host/host.js").write_bytes(stale)
         assert reload(page) == old, "half uploaded"
 
-        (folder / "host.js").write_bytes(fresh)
+        (folder / "host/host.js").write_bytes(fresh)
         flowing.clear()
         assert reload(page) == old, "still on its way"
         drop_one_piece(page)
@@ -140,11 +141,11 @@ def test_development_on_the_same_address_is_never_stale(open_page, folder, serve
     port = int(url.rstrip("/").rpartition(":")[2])
     with running(serve.Server((serve.HOST, port), partial(handler, directory=str(folder)))):
         # The page is unchanged, and so are the hashes in it.
-        with (folder / "host.js").open("a") as script:
+        with (folder / "host/host.js").open("a") as script:
             script.write("window.edited = true;\n")
         # The bare page would go on to look for a runtime, which is not the subject here.
         if server == "pygbag":
-            (folder / "loader.js").write_text("")
+            (folder / "boot/loader.js").write_text("")
         page.goto(url)
         assert page.evaluate("window.edited")
         assert page.evaluate("caches.keys()") == []
@@ -153,12 +154,12 @@ def test_development_on_the_same_address_is_never_stale(open_page, folder, serve
 def test_bare_pygbag_does_not_run_a_script_from_the_browsers_cache(open_page, tmp_path):
     pack.pack(tmp_path)
     # A browser takes a file that has not changed for years to be good for months.
-    os.utime(tmp_path / "host.js", (1e9, 1e9))
+    os.utime(tmp_path / "host/host.js", (1e9, 1e9))
     (tmp_path / pack.APK).unlink()
     with static_server(tmp_path) as url:
         page = open_page(url=url, wait=False, allow_errors=True)
         page.get_by_role("button", name="Retry").wait_for()
-        with (tmp_path / "host.js").open("a") as script:
+        with (tmp_path / "host/host.js").open("a") as script:
             script.write("window.edited = true;\n")
         page.reload(wait_until="commit")
         page.wait_for_function("window.edited")

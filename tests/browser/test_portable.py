@@ -7,8 +7,8 @@ import pytest
 from tests.browser.conftest import READY
 from tests.browser.smoke import GAME, drop_one_piece
 from web.archives import read_zip
+from web.build.page import manifest_of
 from web.cli import main
-from web.page import manifest_of
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from web import layout, pack, trim
+from web import layout
+from web.build import pack, trim
 
 EXPOSE = """
 const startPlainly = startInterpreter;
@@ -52,7 +53,7 @@ json.dumps([
 
 @pytest.fixture
 def python(open_page, bundle):
-    body = (bundle / "interpreter.js").read_text() + EXPOSE
+    body = (bundle / "boot/interpreter.js").read_text() + EXPOSE
     page = open_page(
         before=lambda page: page.route("**/interpreter.js", lambda route: route.fulfill(body=body))
     )

@@ -9,8 +9,9 @@ from tests.browser.offline import KEPT
 from tests.browser.watching import centre
 from tests.other_browsers.webdriver import program, session
 from tests.servers import static_server
-from web import layout, portable
-from web.bundle import build
+from web import layout
+from web.build import portable
+from web.build.bundle import build
 
 PICTURES = layout.ROOT / "build" / "screenshots"
 

@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 from tests.checkout import copy_checkout
-from web import layout, pack
+from web import layout
 from web.archives import read_zip
+from web.build import pack
 
 
 def test_bare_pygbag_packs_the_same_game_as_a_build_and_nothing_else(tmp_path: Path) -> None:
@@ -25,6 +26,8 @@ def test_bare_pygbag_packs_the_same_game_as_a_build_and_nothing_else(tmp_path: P
 def test_the_page_loads_every_script_in_static() -> None:
     loaded = re.findall(r'<script defer src="(.+?)"', (layout.ROOT / "default.tmpl").read_text())
     assert sorted([*loaded, layout.WORKER]) == sorted(
-        path.name for path in layout.STATIC.glob("*.js")
+        path.relative_to(layout.STATIC).as_posix()
+        for path in layout.STATIC.rglob("*.js")
+        if layout.RUNTIME_PREFIX not in str(path.parent.name)
     )
-    assert loaded[-1] == "loader.js"
+    assert loaded[-1] == "boot/loader.js"

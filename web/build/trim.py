@@ -6,13 +6,15 @@ from pathlib import Path
 from posixpath import dirname
 from zipfile import ZIP_STORED
 
-from web import archives, bytecode, cache, imports, in_pyodide, layout, stand_ins
+from web import archives, cache
 from web.archives import read_zip, write_solid_zip, write_zip
+from web.build import bytecode, imports, stand_ins
+from web.build.pyodide import jobs
 from web.errors import SetupError
 from web.runtime.release import FILES
 from web.steps import say, step
 
-CENSUS = layout.PACKAGE / "census.py"
+CENSUS = jobs.SCRIPTS / "census.py"
 CODE = (CENSUS, Path(__file__), *(Path(str(m.__file__)) for m in (imports, archives, stand_ins)))
 
 
@@ -39,7 +41,7 @@ def libraries(runtime: Path, apk: Path) -> Path:
         order = {"named": named, "stdlib": FILES["stdlib"], "pygame": FILES["pygame"]}
         with (
             step("Finding the library modules that the game can import"),
-            in_pyodide.job(runtime, folder / FILES["stdlib"], CENSUS, inputs, order) as work,
+            jobs.run_script(runtime, folder / FILES["stdlib"], CENSUS, inputs, order) as work,
         ):
             modules = set(json.loads((work / "census.json").read_bytes()))
         # Without pygame's own imports the list is incomplete, for both libraries.

@@ -5,13 +5,14 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from web import cache, in_pyodide, layout
+from web import cache
 from web.archives import read_zip, write_solid_zip, write_zip
+from web.build.pyodide import jobs
 from web.errors import SetupError
 from web.runtime.release import FILES
 from web.steps import step
 
-SCRIPT = layout.PACKAGE / "precompile.py"
+SCRIPT = jobs.SCRIPTS / "precompile.py"
 LIBRARIES = (FILES["stdlib"], FILES["pygame"])
 
 
@@ -25,7 +26,7 @@ def libraries(runtime: Path) -> Path:
             for name, files in zip(LIBRARIES, compiled, strict=True):
                 write_zip(folder / name, files)
 
-    key = cache.fingerprint(runtime / cache.SEAL, SCRIPT, in_pyodide.RUNNER)
+    key = cache.fingerprint(runtime / cache.SEAL, SCRIPT, jobs.RUNNER)
     return cache.ensure(f"bytecode-{key}", fill)
 
 
@@ -48,7 +49,7 @@ def compile_modules(runtime: Path, sources: Mapping[str, str]) -> dict[str, byte
 def _convert(runtime: Path, stdlib: Path, kind: str, sources: list[Path]) -> list[dict[str, bytes]]:
     targets = {source.name: f"compiled-{source.name}" for source in sources}
     order = {"kind": kind, "targets": targets}
-    with in_pyodide.job(runtime, stdlib, SCRIPT, sources, order) as work:
+    with jobs.run_script(runtime, stdlib, SCRIPT, sources, order) as work:
         if errors := json.loads((work / "errors.json").read_bytes()):
             raise SetupError("\n".join(errors))
         return [read_zip(work / target) for target in targets.values()]

@@ -4,9 +4,11 @@ import json
 import shutil
 from pathlib import Path
 
-from web import bytecode, cache, fonts, in_pyodide, layout, pack, page, runtime, trim
+from web import cache, layout, runtime
+from web.build import bytecode, fonts, pack, page, trim
+from web.build.page import Manifest
+from web.build.pyodide import jobs
 from web.errors import SetupError
-from web.page import Manifest
 from web.runtime.release import CORE, FILES, Release
 from web.serve import MIME_TYPES
 from web.staging import scratch, staged
@@ -23,7 +25,7 @@ def build(out: Path, relay: str = "") -> dict[str, Path]:
     source = runtime.obtain()
     core = {role: source / name for role, name in CORE.items() if role not in LIBRARY_ROLES}
     core["fonts"] = fonts.archive()
-    precompile = in_pyodide.available()
+    precompile = jobs.available()
     whole = shipped = bytecode.libraries(source) if precompile else source
 
     with staged(out) as site:
@@ -35,7 +37,7 @@ def build(out: Path, relay: str = "") -> dict[str, Path]:
             files["bytecode"] = _describe(site, site / GAME_BYTECODE)
         # In two folders, so that a new import in the game does not rename the interpreter.
         files |= _add_runtime(site, core) | _add_runtime(site, _libraries(shipped))
-        shutil.copytree(layout.PACKAGE / "licenses", site / "licenses")
+        shutil.copytree(Path(__file__).with_name("licenses"), site / "licenses")
         shutil.copyfile(fonts.package_folder() / "LICENSE", site / "licenses" / "ChakraPetch.txt")
         manifest = {"lock": Release.pinned().lock, "files": files, "offline": _offline(site)}
         index = site / "index.html"

@@ -1,5 +1,5 @@
 // Runs a Python script in Pyodide, with FOLDER as its current directory.
-// Usage: node in_pyodide.cjs RUNTIME_FOLDER STDLIB_ZIP FOLDER SCRIPT_IN_FOLDER
+// Usage: node runner.cjs RUNTIME_FOLDER STDLIB_ZIP FOLDER SCRIPT_IN_FOLDER
 "use strict";
 
 const fs = require("node:fs");

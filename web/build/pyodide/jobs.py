@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from web import layout
 from web.errors import SetupError
 from web.runtime.release import Release
 from web.steps import run, say
 
-RUNNER = layout.PACKAGE / "in_pyodide.cjs"
+SCRIPTS = Path(__file__).parent
+RUNNER = SCRIPTS / "runner.cjs"
 OLDEST_NODE = 18
 
 
@@ -29,7 +29,7 @@ def available() -> bool:
 
 
 @contextmanager
-def job(
+def run_script(
     runtime: Path, stdlib: Path, script: Path, inputs: Iterable[Path], order: object
 ) -> Iterator[Path]:
     """Run `script` in a folder with `inputs`, and `order` as order.json. Yields that folder."""

@@ -97,7 +97,7 @@ gc.enable()
     try {
       if (!navigator.serviceWorker) return false;
       // A browser refuses a worker that is not served as a script, and logs an error.
-      const { headers } = await fetch("loader.js", { cache: "force-cache" });
+      const { headers } = await fetch("boot/loader.js", { cache: "force-cache" });
       if (!/script/.test(headers.get("Content-Type"))) return false;
       await navigator.serviceWorker.register("offline-worker.js");
       return true;

@@ -6,8 +6,8 @@ import html
 import re
 from pathlib import Path
 
-from web import page
 from web.archives import write_zip
+from web.build import page
 from web.errors import SetupError
 from web.staging import scratch
 
@@ -56,7 +56,7 @@ def _script(path: Path) -> str:
 
 
 def _part(site: Path, name: str) -> str:
-    """static/downloads.js looks for a file here before it asks the network."""
+    """static/boot/downloads.js looks for a file here before it asks the network."""
     data = base64.b64encode(gzip.compress((site / name).read_bytes(), mtime=0)).decode()
     return f'<script type="application/gzip" id="file:{name}">{data}</script>'
 

@@ -1,0 +1,1 @@
+"""Scripts that the build runs in the page's own Python, under Node.js."""
