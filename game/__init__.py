@@ -9,8 +9,8 @@ from game.engine.events import Event
 from game.engine.field import KINDS, Cell, Field
 from game.engine.game import Game
 from game.engine.rules import Handling
-from game.fumen import from_fumen, to_fumen
 from game.modes import MODES, new_game, rules_for
+from game.text.fumen import from_fumen, to_fumen
 
 __all__ = [
     "MODES",

@@ -1,5 +1,6 @@
 """The whole app on a scripted host: the test owns the clock, the signals and the storage."""
 
+import errno
 from math import inf
 from pathlib import Path
 from urllib.parse import urlencode
@@ -8,7 +9,8 @@ import fontpkg_chakra_petch
 
 from game.app import App
 from game.bot import Bot
-from game.host.base import Signal, Window
+from game.host import signals
+from game.host.base import Window
 
 
 class Memory(dict):
@@ -26,7 +28,7 @@ class Memory(dict):
         if self.blocked:
             raise OSError("blocked")
         if sum(map(len, {**self, key: text}.values())) > self.room:
-            raise OSError("full")
+            raise OSError(errno.ENOSPC, "full")
         self[key] = text
 
     def remove(self, key):
@@ -37,6 +39,7 @@ class Memory(dict):
 
 
 class Exchange:
+    page = "http://127.0.0.1/game/"
     saved = copied = asked = None
 
     def save_file(self, name, text):
@@ -44,9 +47,6 @@ class Exchange:
 
     def copy(self, text, done):
         self.copied = text
-
-    def forget_link(self):
-        pass
 
     def ask_file(self):
         self.asked = "file"
@@ -59,16 +59,34 @@ class NoNetwork:
     def relay_for(self, named_by_link):
         return ""
 
+
+class Tab:
+    """It outlives a rig, as a browser's tab outlives a reload."""
+
+    def __init__(self, ending=""):
+        self.trail = [ending]
+        self.notes = {}
+
+    @property
+    def address(self):
+        return Exchange.page + self.trail[-1]
+
+    def show_trail(self, endings):
+        self.trail = endings
+
+    def note(self, name, text):
+        self.notes[name] = text
+
     def recall(self, name):
-        return ""
+        return self.notes.get(name, "")
 
 
 class ScriptedHost:
     font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
     reduced_motion = by_touch = False
 
-    def __init__(self, query, fragment, storage, size, network):
-        self.address = f"http://127.0.0.1/game/?{urlencode(query, errors='replace')}{fragment}"
+    def __init__(self, tab, storage, size, network):
+        self.tab = tab
         self.exchange = Exchange()
         self.network = network or NoNetwork()
         self.storage = storage
@@ -76,6 +94,7 @@ class ScriptedHost:
         self.presented = []
         self.sounds = {}
         self.played = []
+        self.refused = []
 
     def window(self, sharp):
         return self.size
@@ -93,6 +112,9 @@ class ScriptedHost:
     def narrate(self, told):
         self.told = told
 
+    def refuse(self, message):
+        self.refused.append(message)
+
     def toggle_fullscreen(self):
         self.exchange.asked = "fullscreen"
 
@@ -101,10 +123,14 @@ class ScriptedHost:
 
 
 class Rig:
-    def __init__(self, storage=None, size=(640, 360), hertz=60, fragment="", network=None, **query):
+    def __init__(
+        self, storage=None, size=(640, 360), hertz=60, fragment="", network=None, tab=None, **query
+    ):
         self.storage = Memory() if storage is None else storage
-        self.host = ScriptedHost(query, fragment, self.storage, size, network)
+        tab = tab or Tab(f"?{urlencode(query, errors='replace')}" * bool(query) + fragment)
+        self.host = ScriptedHost(tab, self.storage, size, network)
         self.app = App(self.host)
+        self.saves = self.app.services.saves
         self.frame_ms = 1000 / hertz
         self.now_ms = 0.0
         self.waiting = []
@@ -113,35 +139,60 @@ class Rig:
 
     @property
     def state(self):
-        if self.app.shell.now_ms < self.now_ms and self.sleeps_until_ms < inf:
+        if self.app.ui.now_ms < self.now_ms and self.sleeps_until_ms < inf:
             self.sleeps_until_ms = self.now_ms
             self._run_if_due()
         return self.app.state()
 
     @property
     def screen(self):
-        return self.app.shell.screens[-1]
+        return self.app.navigator.top
 
     @property
     def game(self):
-        return self.screen.game
+        return self.driver.game
+
+    @property
+    def driver(self):
+        return self.screen.driver
+
+    @property
+    def labels(self):
+        return [item["label"] for item in self.state["menu"]["items"]]
 
     @property
     def player(self):
         return self.state["players"][0]
 
-    def send(self, kind, code="", at=None, device="keys", **details):
-        time_ms = self.now_ms + 1 if at is None else at
-        self.waiting.append(Signal(kind, time_ms, device, code, **details))
+    def reload(self):
+        self.send(signals.Hidden())
+        self.frame()
+        return Rig(self.storage, self.host.size[:2], tab=self.host.tab)
+
+    def send(self, signal):
+        self.waiting.append((getattr(signal, "time_ms", self.now_ms + 1), signal))
+
+    def down(self, code, at=None, label=""):
+        self.send(signals.Down(self.now_ms + 1 if at is None else at, "keys", code, label))
+
+    def up(self, code, at=None):
+        self.send(signals.Up(self.now_ms + 1 if at is None else at, "keys", code))
+
+    def point(self, phase, x, y, device="mouse", finger=1, at=None):
+        self.send(signals.Pointer(at or self.now_ms + 1, device, phase, finger, x, y))
+
+    def tell(self, signal):
+        self.send(signal)
+        self.frame()
 
     def frame(self, after_ms=None):
         self.now_ms += after_ms or self.frame_ms
         self._run_if_due()
 
     def _run_if_due(self):
-        self.waiting.sort(key=lambda signal: signal.time_ms)
-        due = [signal for signal in self.waiting if signal.time_ms <= self.now_ms]
-        woken = any(signal.kind != "up" or self.sleeps_until_ms == inf for signal in due)
+        self.waiting.sort(key=lambda entry: entry[0])
+        due = [signal for time_ms, signal in self.waiting if time_ms <= self.now_ms]
+        woken = any(type(each) is not signals.Up or self.sleeps_until_ms == inf for each in due)
         if woken or self.now_ms >= self.sleeps_until_ms - 4:  # As the page does.
             del self.waiting[: len(due)]
             self.frames_run += 1
@@ -151,17 +202,19 @@ class Rig:
         for _ in range(round(milliseconds / self.frame_ms)):
             self.frame()
 
-    def tap(self, codes, device="keys"):
+    def tap(self, codes):
         for code in codes.split():
-            self.send("down", code, device=device)
-            self.send("up", code, device=device)
+            self.down(code)
+            self.up(code)
             self.run(67)
 
     def item(self, label):
         return next(item for item in self.state["menu"]["items"] if item["label"] == label)
 
     def select(self, label):
-        """Walk to a menu item with the arrow keys."""
+        """Walk to a menu item with the arrow keys, once a banner hears them."""
+        if "boxes" in self.state:
+            self.run(520)
         for _ in range(60):
             menu = self.state["menu"]
             labels = [item["label"] for item in menu["items"]]
@@ -183,35 +236,43 @@ class Rig:
     def click(self, box, device="mouse"):
         x, y = box[0] + box[2] / 2, box[1] + box[3] / 2
         for kind in ("press", "release"):
-            self.send(kind, "1", device=device, x=x, y=y)
+            self.point(kind, x, y, device)
         self.frame()
 
-    def plug(self, port="port0", name="Test pad", standard=True, axes=(0, 0)):
-        self.send("plug", "standard" if standard else "", device=port, text=name)
+    def plug(self, port=0, name="Test pad", standard=True, axes=(0, 0)):
+        self.send(signals.Plugged(port, name, standard))
         for index, value in enumerate(axes):
-            self.send("axis", str(index), device=port, x=value)
+            self.send(signals.PadAxis(self.now_ms + 1, port, index, value))
         self.frame()
 
-    def pad(self, code, value, port="port0"):
+    def unplug(self, port=0):
+        self.tell(signals.Unplugged(self.now_ms + 1, port))
+
+    def pad(self, code, value, port=0):
         """Set a gamepad's button, or an axis by its number, and let two frames pass."""
-        kind = "axis" if isinstance(code, int) else "button"
-        self.send(kind, str(code), device=port, x=value)
+        if isinstance(code, int):
+            self.send(signals.PadAxis(self.now_ms + 1, port, code, value))
+        else:
+            self.send(signals.PadButton(self.now_ms + 1, port, code, bool(value)))
         self.run(34)
 
-    def pad_tap(self, *buttons, port="port0"):
+    def pad_tap(self, *buttons, port=0):
         for button in buttons:
             self.pad(f"Button{button}", 1, port)
             self.pad(f"Button{button}", 0, port)
 
     def paste(self, text):
-        self.send("text", text=text)
-        self.frame()
+        self.tell(signals.Text(text))
 
     def play_out(self):
         """Let the bot finish the game, through the same recording as a person's keys."""
-        screen = self.screen
-        bot = Bot(screen.game, ticks_per_piece=45)
-        screen.seating.masks = lambda game, until_ms: [bot.buttons()]
-        while screen.game.status == "playing":
+        driver = self.driver
+        bot = Bot(driver.game, ticks_per_piece=45)
+        driver.seating.masks = lambda game, until_ms: [bot.buttons()]
+        while driver.game.status == "playing":
             self.frame(after_ms=90)
         self.run(600)
+
+    def top_out(self):
+        while self.state["status"] == "playing":
+            self.tap("Space")

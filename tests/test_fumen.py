@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import from_fumen, to_fumen
-from game.fumen import HEIGHT, MAX_CHARACTERS, MAX_PAGES
+from game.text.fumen import HEIGHT, MAX_CHARACTERS, MAX_PAGES
 
 # The first two are from the README of tetris-fumen.
 WELL = "v115@9gI8AeI8AeI8AeI8KeAgH"

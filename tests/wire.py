@@ -15,13 +15,10 @@ from game.net.room import Room
 class Line:
     """One player's transport. Like TCP it delays, but never reorders."""
 
-    page = "http://127.0.0.1/game/"
-
     def __init__(self, wire, seat):
         self.wire, self.seat = wire, seat
         self.inbox = deque()
         self.up = self.blocked = False
-        self.notes = {}
 
     def put(self, code, text=""):
         wire = self.wire
@@ -67,12 +64,6 @@ class Line:
 
     def relay_for(self, named_by_link):
         return "ws://relay.test/"
-
-    def note(self, name, text):
-        self.notes[name] = text
-
-    def recall(self, name):
-        return self.notes.get(name, "")
 
 
 class Wire:

@@ -3,6 +3,7 @@
 from game.engine import garbage, tick
 from game.engine.buttons import ALL
 from game.engine.events import Event
+from game.engine.outcome import Cause, Outcome
 from game.engine.player import Player
 from game.engine.rules import Rules
 from game.engine.spawning import spawn_next
@@ -33,7 +34,7 @@ class Game(State):
         eventful = False
         for seat, player in enumerate(players):
             tick.play(self, player, int(buttons[seat]) if seat < len(buttons) else 0)
-            if player.topped_out or self.events or self.rules.goal_ticks:
+            if player.top_out or self.events or self.rules.goal_ticks:
                 eventful = True
         if eventful:
             garbage.deliver(self)
@@ -42,17 +43,17 @@ class Game(State):
 
     def _judge(self) -> None:
         """Judged after everyone has moved, so that neither seat gains by going first."""
-        out = [player for player in self.players if player.topped_out]
+        rules = self.rules
+        out = {player.seat: player.top_out for player in self.players if player.top_out}
         if all(map(self._at_goal, self.players)):
-            self.status = WON
-        elif not out:
-            return
-        elif self.rules.shared_field or len(out) == len(self.players):
-            self.status = LOST
+            outcome = Outcome(Cause.TIME if 0 < rules.goal_ticks <= self.tick else Cause.GOAL)
+        elif out:
+            standing = [p.seat for p in self.players if not (p.top_out or rules.shared_field)]
+            outcome = Outcome(out[min(out)], tuple(out), next(iter(standing), None))
         else:
-            self.status = WON
-            self.winner = next(player.seat for player in self.players if not player.topped_out)
-        seat = out[0].seat if self.status == LOST else self.winner or 0
+            return
+        self.outcome, self.status = outcome, WON if outcome.is_won else LOST
+        seat = outcome.winner or 0 if outcome.is_won else min(out)
         self.emit(self.players[seat], "end", status=self.status)
 
     def _at_goal(self, player: Player) -> bool:

@@ -2,6 +2,7 @@
 
 from game.engine.bag import roll
 from game.engine.field import EMPTY, GREY
+from game.engine.outcome import Cause
 from game.engine.player import Player
 from game.engine.rules import Clear
 from game.engine.state import State
@@ -44,7 +45,8 @@ def _take(player: Player, most: int) -> list[int]:
 
 def _raise(player: Player, holes: list[int]) -> None:
     field = player.field
-    player.topped_out |= len(field.rows) + len(holes) > field.height
+    if len(field.rows) + len(holes) > field.height:
+        player.top_out = Cause.PUSHED_OUT
     player.field = field.raised(holes[::-1])
 
 

@@ -2,6 +2,7 @@
 
 from game.engine import garbage
 from game.engine.field import bit
+from game.engine.outcome import Cause
 from game.engine.player import Player
 from game.engine.rotation import Piece
 from game.engine.rules import Clear
@@ -40,10 +41,10 @@ def lock(game: State, player: Player, piece: Piece) -> None:
 
     # Cells are in reading order, so the last is the lowest.
     if rules.lock_out and cells[-1][1] >= rules.visible_rows:
-        player.topped_out = True
+        player.top_out = Cause.LOCK_OUT
     if rules.entry_delay_ticks:
         player.entry_ticks = rules.entry_delay_ticks(len(rows))
-    elif not player.topped_out:
+    elif not player.top_out:
         spawn_next(game, player)
 
 

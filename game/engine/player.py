@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.engine.field import Field
+from game.engine.outcome import Cause
 from game.engine.rotation import Piece
 from game.engine.rules import Handling
 
@@ -26,7 +27,7 @@ class Player:
     score: int = 0
     lines: int = 0
     pieces: int = 0
-    topped_out: bool = False
+    top_out: Cause | None = None
     entry_ticks: int = 0
 
     clears_in_a_row: int = 0
@@ -61,7 +62,7 @@ class Player:
             (self.held, self.direction, self.soft_spent),
             (self.shift_wait_centiticks, self.opposite_wait_centiticks),
             (self.fallen, self.lowest_y, self.rest_ticks, self.restarts),
-            (self.topped_out, self.entry_ticks, self.last_kick),
+            (self.top_out is not None, self.entry_ticks, self.last_kick),
             (self.clears_in_a_row, self.back_to_back),
             (self.incoming, self.garbage_to_come, self.garbage_state),
         )

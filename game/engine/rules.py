@@ -35,7 +35,7 @@ class Clear(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    mode: str
+    mode: str = ""  # The catalogue fills it in.
     seats: int = 1
     shared_field: bool = True  # Otherwise each seat has its own, and the last one standing wins.
     width: int = 10
@@ -46,6 +46,7 @@ class Rules:
     rotation: RotationSystem
     half_turns: bool = False
     t_spins: bool = False
+    bonuses: bool = False  # Whether combos, back-to-backs and perfect clears are rewarded.
     handling: Handling | None = None  # Where the mode fixes it; otherwise it is the player's.
     # (seat, kind) -> the lower left corner of a new piece's box.
     spawn: Callable[[int, str], Cell]
@@ -77,3 +78,7 @@ class Rules:
     @property
     def height(self) -> int:
         return self.visible_rows + self.hidden_rows
+
+    @property
+    def has_partners(self) -> bool:
+        return self.seats > 1 and self.shared_field

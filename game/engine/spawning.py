@@ -2,6 +2,7 @@
 
 from game.engine import autoshift, bag
 from game.engine.buttons import CCW, CW
+from game.engine.outcome import Cause
 from game.engine.player import Player
 from game.engine.rotation import Piece
 from game.engine.state import State
@@ -32,7 +33,7 @@ def _enter(game: State, player: Player, kind: str) -> bool:
     turned = _pre_rotated(game, player, upright, solid)
     piece = turned or upright
     if piece.mask() & solid:
-        player.topped_out = bool(piece.mask() & player.field.solid)
+        player.top_out = Cause.BLOCK_OUT if piece.mask() & player.field.solid else None
         return False
     if rules.falls_on_spawn:
         piece = piece.moved(0, -piece.room_below(solid, 1))

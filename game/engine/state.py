@@ -6,6 +6,7 @@ from zlib import crc32
 from game.engine.bag import QUEUE_LENGTH
 from game.engine.events import Event
 from game.engine.field import Field
+from game.engine.outcome import Outcome
 from game.engine.player import Player
 from game.engine.rotation import Piece
 from game.engine.rules import Rules
@@ -21,8 +22,12 @@ class State:
         self.players = players
         self.tick = 0
         self.status = PLAYING
-        self.winner: int | None = None
+        self.outcome: Outcome | None = None
         self.events: list[Event] = []  # Those of the latest tick.
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
 
     @property
     def field(self) -> Field:

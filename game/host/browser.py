@@ -1,6 +1,7 @@
 """The page as a host. static/host/host.js is the other half."""
 
 import asyncio
+import errno
 import json
 import runpy
 import traceback
@@ -13,7 +14,9 @@ import tetraglow_page as page
 from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from game.host.base import Exchange, KeyValues, Network, Signal, Window
+from game.host import signals
+from game.host.base import Exchange, KeyValues, Network, Tab, Window
+from game.host.signals import Signal
 
 
 def boot() -> None:
@@ -25,9 +28,9 @@ def boot() -> None:
 def _drive(loop: Coroutine[float, tuple[float, str] | None, None]) -> None:
     """Resume the loop from inside each animation frame, so that what it draws makes that frame."""
 
-    def resume(now_ms: float, signals: str) -> float:
+    def resume(now_ms: float, batch: str) -> float:
         try:
-            return loop.send((now_ms, signals))
+            return loop.send((now_ms, batch))
         except Exception:
             page.fail(traceback.format_exc())
             return 0
@@ -60,12 +63,17 @@ class _LocalStorage:
         try:
             return method(*arguments)
         except JsException as error:
-            raise OSError("full" if "Quota" in str(error) else "blocked") from None
+            raise OSError(
+                errno.ENOSPC
+                if getattr(error, "name", "") == "QuotaExceededError"
+                else errno.EACCES,
+                "",
+            ) from None
 
 
 class _PageExchange:
-    def forget_link(self) -> None:
-        page.forgetLink()
+    def __init__(self) -> None:
+        self.page = str(page.sharedPage())
 
     def ask_file(self) -> None:
         page.askFile()
@@ -81,9 +89,6 @@ class _PageExchange:
 
 
 class _PageNetwork:
-    def __init__(self) -> None:
-        self.page = str(page.sharedPage())
-
     def relay_for(self, named_by_link: str) -> str:
         """A link must not be able to make the page connect elsewhere, so only the site's counts."""
         return str(page.relay())
@@ -97,6 +102,14 @@ class _PageNetwork:
     def disconnect(self) -> None:
         page.disconnect()
 
+
+class _PageTab:
+    def __init__(self) -> None:
+        self.address = str(page.address())
+
+    def show_trail(self, endings: list[str]) -> None:
+        page.showTrail(*endings)
+
     def note(self, name: str, text: str) -> None:
         page.note(name, text)
 
@@ -109,7 +122,7 @@ class BrowserHost:
         self.storage: KeyValues = _LocalStorage()
         self.exchange: Exchange = _PageExchange()
         self.network: Network = _PageNetwork()
-        self.address = str(page.address())
+        self.tab: Tab = _PageTab()
         self.font_folder = Path("/fonts")
         self.by_touch = bool(page.byTouch())
         self._present = page.present
@@ -120,8 +133,9 @@ class BrowserHost:
         return bool(page.reducedMotion())
 
     async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
-        now_ms, signals = await _next_frame(sleep_ms)
-        return now_ms, [Signal(*fields) for fields in json.loads(signals)] if signals else []
+        now_ms, text = await _next_frame(sleep_ms)
+        batch = json.loads(text) if text else ()
+        return now_ms, [getattr(signals, name)(*fields) for name, *fields in batch]
 
     def window(self, sharp: bool) -> Window:
         width, height, density, insets = json.loads(page.measure(sharp))

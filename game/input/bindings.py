@@ -22,28 +22,29 @@ BUTTONS = {
 }
 
 
-def _layout(**actions: str) -> Keymap:
+def keymap(**actions: str) -> Keymap:
     return {action: tuple(codes.split()) for action, codes in actions.items()}
 
 
 _ARROWS = {"left": "ArrowLeft", "right": "ArrowRight", "soft": "ArrowDown"}
-_COMMANDS = {"pause": "KeyP Escape", "restart": "KeyR", "mute": "KeyM", "view": "KeyV"}
 
 DEFAULTS: dict[str, Keymap] = {
-    "keyboard": _layout(
+    "keyboard": keymap(
         **_ARROWS,
         hard="Space",
         cw="KeyX ArrowUp",
         ccw="KeyZ",
         flip="KeyA",
         hold="KeyC ShiftLeft ShiftRight",
-        **_COMMANDS,
+        pause="KeyP Escape",
+        restart="KeyR",
+        mute="KeyM",
+        view="KeyV",
         undo="KeyU Backspace",
         redo="KeyY",
         suggest="KeyH",
     ),
-    "doubles": _layout(**_ARROWS, hard="KeyX", cw="ArrowUp", ccw="KeyZ", **_COMMANDS),
-    "left": _layout(
+    "left": keymap(
         left="KeyA",
         right="KeyD",
         soft="KeyS",
@@ -54,10 +55,10 @@ DEFAULTS: dict[str, Keymap] = {
         hold="KeyR",
         pause="Escape",
     ),
-    "right": _layout(
+    "right": keymap(
         **_ARROWS, hard="ArrowUp", cw="Period", ccw="Comma", flip="KeyL", hold="KeyM", pause="KeyP"
     ),
-    "pad": _layout(
+    "pad": keymap(
         left="Button14 Axis0- HatLeft",
         right="Button15 Axis0+ HatRight",
         soft="Button13 Axis1+ HatDown",
@@ -77,23 +78,10 @@ DEFAULTS: dict[str, Keymap] = {
 }
 
 
-def layout_of(name: str, changes: Mapping[str, list[str]]) -> Keymap:
-    """The layout `keyboard`, say, or `pad:` and a pad's name, with the player's changes."""
-    defaults = DEFAULTS[name.partition(":")[0]]
-    return {action: tuple(changes.get(action, codes)) for action, codes in defaults.items()}
-
-
-def settled(name: str, changes: Mapping[str, list[str]]) -> Keymap:
-    """The layout as it is played: in a clash, the player's own choice beats a default."""
+def changed(defaults: Keymap, changes: Mapping[str, list[str]]) -> Keymap:
+    """With the player's changes. In a clash, their own choice beats a default."""
     chosen = {code for codes in changes.values() for code in codes}
     return {
-        action: tuple(code for code in codes if action in changes or code not in chosen)
-        for action, codes in layout_of(name, changes).items()
+        action: tuple(changes.get(action, [code for code in codes if code not in chosen]))
+        for action, codes in defaults.items()
     }
-
-
-def clashes(action: str, layout: Keymap, neighbour: Keymap | None = None) -> list[str]:
-    """The other actions that share a code with this one, a neighbour's on the same keys too."""
-    codes = set(layout[action])
-    own = [other for other in layout if other != action and codes & set(layout[other])]
-    return own + [other for other, theirs in (neighbour or {}).items() if codes & set(theirs)]

@@ -7,7 +7,13 @@ _MOVES = {
     "right": "ArrowRight KeyD Button15 Axis0+ HatRight",
     "choose": "Enter NumpadEnter Space Button0 Button9",
     "back": "Escape Backspace Button1",
+    "page up": "PageUp",
+    "page down": "PageDown",
+    "first": "Home",
+    "last": "End",
 }
+# Whatever else these are bound to, a menu keeps them.
+CHOOSING = ("Enter", "NumpadEnter", "Button0")
 # An unknown pad's buttons are known only by what the player has bound them to.
 MOVE_OF_ACTION = {
     "hard": "up",
@@ -21,33 +27,29 @@ MOVE_OF = {code: move for move, codes in _MOVES.items() for code in codes.split(
 
 _REPEAT_AFTER_MS = 350.0
 _REPEAT_EVERY_MS = 60.0
-_COVERED_MS = (
-    500.0  # Not asked for this long, the menu was covered, and the release went elsewhere.
-)
 
 
 class Repeater:
-    """Repeats a held direction."""
+    """Repeats a held move. Choosing and going back are made once."""
 
     def __init__(self) -> None:
-        self.code = ""
         self._move = ""
         self._next_ms = 0.0
 
-    def press(self, time_ms: float, code: str, move: str) -> None:
-        self.code = "" if move in ("choose", "back") else code
-        self._move = move
+    @property
+    def running(self) -> bool:
+        return bool(self._move)
+
+    def start(self, time_ms: float, move: str) -> None:
+        self._move = "" if move in ("choose", "back") else move
         self._next_ms = time_ms + _REPEAT_AFTER_MS
 
-    def release(self, code: str) -> None:
-        if code == self.code:
-            self.code = ""
+    def stop(self) -> None:
+        self._move = ""
 
     def due(self, now_ms: float) -> str:
         """The move to make again now, if any."""
-        if now_ms > self._next_ms + _COVERED_MS:
-            self.code = ""
-        if not self.code or now_ms < self._next_ms:
+        if now_ms < self._next_ms:
             return ""
         self._next_ms = now_ms + _REPEAT_EVERY_MS
         return self._move

@@ -24,8 +24,15 @@ class Presses:
     def idle(self) -> bool:
         return not self._queue
 
-    def press(self, time_ms: float, key: str, button: int) -> None:
-        self._queue.append((time_ms, key, button))
+    def press(self, time_ms: float, key: str, button: int, polled: bool = False) -> None:
+        """Presses that were found by one poll have no order of their own, so take the tick's."""
+        place = len(self._queue)
+        while polled and place:
+            other_ms, other_key, other = self._queue[place - 1]
+            if other_ms != time_ms or other_key == key or (other and _RANK[other] <= _RANK[button]):
+                break
+            place -= 1
+        self._queue.insert(place, (time_ms, key, button))
 
     def release(self, time_ms: float, key: str) -> None:
         self._queue.append((time_ms, key, 0))

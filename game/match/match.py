@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine import garbage
 from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.rules import TICKS_PER_SECOND
 from game.engine.state import PLAYING
-from game.match.replay.format import Replay
+from game.match.replay.formats import Replay
 from game.match.replay.tape import Tape
 from game.match.setup import Setup
 from game.match.statistics import Statistics
+from game.modes import CATALOGUE
 
 PACE_POINTS = 61
 
@@ -21,34 +21,33 @@ class Moment(NamedTuple):
     statistics: list[Statistics]
 
 
-def progress(game: Game) -> tuple[str, int]:
-    """What the mode is a race for, and how much of it there is so far."""
-    rules, player = game.rules, game.players[0]
-    if rules.goal_garbage_rows:
-        return "Rows dug", rules.goal_garbage_rows - garbage.rows_left(player)
-    if rules.goal_level:
-        return "Levels", sum(player.level for player in game.players)
-    if rules.goal_lines or rules.attack:
-        return "Lines", player.lines
-    return "Score", player.score
-
-
 class Match:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, computers: tuple[str, ...] = ()) -> None:
         self.setup = setup
+        self.computers = computers
+        self.mode = CATALOGUE[setup.mode]
         self.game = setup.start()
         self.tapes = [Tape() for _ in self.game.players]
         self.statistics = [Statistics(self.game.rules) for _ in self.game.players]
-        self._by_second = [progress(self.game)[1]]
+        self.moments = [self.moment()]  # Where there is undo: the start, and after each lock.
+        self._by_second = [self.progress()[1]]
 
     @classmethod
     def from_replay(cls, replay: Replay) -> "Match":
         """Play it all. Raises ValueError if it does not end as it says."""
-        match = cls(replay.setup)
-        for masks in zip(*replay.masks(), strict=True):
-            match.step(masks)
+        match = cls(replay.setup, replay.computers)
+        match.play_to(replay.ticks, replay.masks())
         match.confirm(replay)
         return match
+
+    def play_to(self, tick: int, masks: Sequence[bytes]) -> None:
+        """Go on by a recording of the whole game, one row of masks a seat."""
+        for buttons in zip(*(row[self.game.tick : tick] for row in masks), strict=True):
+            self.step(buttons)
+
+    def progress(self) -> tuple[str, int]:
+        """What the mode is a race for, and how much of it there is so far."""
+        return self.mode.ranking.progress(self.game)
 
     def confirm(self, replay: Replay) -> None:
         if (self.game.tick, self.game.checksum()) != (replay.ticks, replay.checksum):
@@ -71,7 +70,9 @@ class Match:
         for event in events:
             self.statistics[event.seat].notice(event)
         if game.tick == len(self._by_second) * TICKS_PER_SECOND:
-            self._by_second.append(progress(game)[1])
+            self._by_second.append(self.progress()[1])
+        if self.mode.sandbox and any(event.kind == "lock" for event in events):
+            self.moments.append(self.moment())
         return events
 
     def moment(self) -> Moment:
@@ -82,14 +83,15 @@ class Match:
         self.game = moment.game.copy()
         self.statistics = [counts.copy() for counts in moment.statistics]
         self.tapes = [Tape(bytes(tape.masks[: self.game.tick])) for tape in self.tapes]
+        self.moments = [each for each in self.moments if each.game.tick <= self.game.tick]
         del self._by_second[self.game.tick // TICKS_PER_SECOND + 1 :]
 
     def pace(self) -> list[int]:
         """Progress at even steps from the first tick to the last."""
-        series = [*self._by_second, progress(self.game)[1]]
+        series = [*self._by_second, self.progress()[1]]
         count = min(PACE_POINTS, len(series))
         return [series[step * (len(series) - 1) // (count - 1)] for step in range(count)]
 
     def replay(self) -> Replay:
         tapes = tuple(tape.packed() for tape in self.tapes)
-        return Replay(self.setup, self.game.tick, self.game.checksum(), tapes)
+        return Replay(self.setup, self.game.tick, self.game.checksum(), tapes, self.computers)

@@ -1,6 +1,10 @@
-"""The modes, one file each, and `new_game`, which checks a request and sets one up."""
+"""Every file here is a mode, named after it. `new_game` checks a request and sets one up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from game.engine import bag
@@ -8,39 +12,41 @@ from game.engine.field import KINDS, Field
 from game.engine.game import Game
 from game.engine.player import Player
 from game.engine.rules import TICK, Handling, Rules
-from game.modes import classic, dig, doubles, marathon, practice, sprint, tetraglow, ultra, versus
-from game.modes.parts.mode import Mode, Option
-
-CATALOGUE: dict[str, Mode] = {
-    "tetraglow": tetraglow.MODE,
-    "classic": classic.MODE,
-    "doubles": doubles.MODE,
-    "marathon": marathon.MODE,
-    "sprint": sprint.MODE,
-    "ultra": ultra.MODE,
-    "dig": dig.MODE,
-    "versus": versus.MODE,
-    "practice": practice.MODE,
-}
-MODES = tuple(CATALOGUE)
+from game.modes.parts.mode import Mode
+from game.modes.parts.options import Value
 
 _GARBAGE_STREAM = 100
 MAX_QUEUE = 1000
 MAX_HANDLING_CENTITICKS = 60 * TICK
 
 
-def rules_for(mode: str, /, **options: Option) -> Rules:
+def discover(folder: Path, package: str) -> dict[str, Mode]:
+    """The modes in a package's folder, in the order of the menus."""
+    names = sorted(path.stem for path in folder.glob("[!_.]*.py"))
+    found = {name: import_module(f"{package}.{name}").MODE for name in names}
+    return dict(sorted(found.items(), key=lambda entry: entry[1].place))
+
+
+CATALOGUE = discover(Path(__file__).parent, __name__)
+MODES = tuple(CATALOGUE)
+# Where a bare position, such as a fumen, is opened.
+SANDBOX = next(name for name, mode in CATALOGUE.items() if mode.sandbox)
+
+
+def rules_for(mode: str, /, **options: Value) -> Rules:
     if not isinstance(mode, str) or mode not in CATALOGUE:
-        raise ValueError(f"mode must be one of {', '.join(MODES)}, not {mode!r}")
-    known = CATALOGUE[mode].options
+        raise ValueError(f"mode must be one of {', '.join(CATALOGUE)}, not {mode!r}")
+    known = {option.name: option for option in CATALOGUE[mode].options}
     for name, value in options.items():
         if name not in known:
             raise ValueError(f"{name} is not an option of {mode}")
-        if not any(value == choice and type(value) is type(choice) for choice in known[name]):
-            choices = ", ".join(map(str, known[name]))
-            raise ValueError(f"{name} must be one of {choices}, not {value!r}")
-    defaults = {name: choices[0] for name, choices in known.items()}
-    return CATALOGUE[mode].rules(**(defaults | options))
+        known[name].check(value)
+    return _rules(mode, **{name: options.get(name, known[name].default) for name in known})
+
+
+@lru_cache(maxsize=64)
+def _rules(mode: str, /, **options: Value) -> Rules:
+    return replace(CATALOGUE[mode].rules(**options), mode=mode)
 
 
 def new_game(
@@ -51,7 +57,7 @@ def new_game(
     field: Sequence[str] = (),
     level: int | Sequence[int] | None = None,
     handling: Handling | Sequence[Handling] | None = None,
-    **options: Option,
+    **options: Value,
 ) -> Game:
     """Start a game with its first piece in play. A bad argument raises ValueError naming it.
 

@@ -2,11 +2,12 @@
 
 from game.engine.rotation import RotationSystem
 from game.engine.rules import Rules
-from game.modes.parts.mode import Mode, gravity_for, level_every_ten_lines, line_points
+from game.modes.parts import figures, ranking
+from game.modes.parts.mode import Keys, Mode
 from game.modes.rulesets import srs
+from game.modes.rulesets.basics import ANY_LEVEL, gravity_for, level_every_ten_lines, line_points
 
 RULES = Rules(
-    mode="classic",
     hidden_rows=0,
     previews=3,
     rotation=RotationSystem(srs.SHAPES, lambda kind, before, after: ()),
@@ -17,4 +18,16 @@ RULES = Rules(
     next_level=level_every_ten_lines,
 )
 
-MODE = Mode(title="Classic", summary="The plain game: no kicks, no mercy", rules=lambda: RULES)
+MODE = Mode(
+    title="Classic",
+    summary="The plain game: no kicks, no mercy",
+    emblem="L",
+    menu="home",
+    place=2,
+    rules=lambda: RULES,
+    levels=ANY_LEVEL,
+    hud=figures.PLAIN_HUD,
+    ranking=ranking.BY_SCORE,
+    look="flat",
+    keys=Keys(again=("Space",)),
+)

@@ -2,13 +2,25 @@
 
 from dataclasses import replace
 
+from game.engine import garbage
+from game.engine.game import Game
+from game.modes.parts import figures, options, ranking
 from game.modes.parts.mode import Mode
-from game.modes.rulesets.guideline import FIRST_LEVEL_ONLY, GUIDELINE
+from game.modes.rulesets.guideline import GUIDELINE
+
+
+def _rows_dug(game: Game) -> tuple[str, int]:
+    return "Rows dug", game.rules.goal_garbage_rows - garbage.rows_left(game.players[0])
+
 
 MODE = Mode(
     title="Dig",
     summary="Race down through the garbage",
-    rules=lambda rows: replace(GUIDELINE, mode="dig", goal_garbage_rows=rows),
-    options={"rows": (10, 18, 100)},
-    levels=FIRST_LEVEL_ONLY,
+    emblem="L",
+    place=40,
+    rules=lambda rows: replace(GUIDELINE, goal_garbage_rows=rows),
+    options=(options.number("rows", "Garbage", (10, 18, 100), "rows"),),
+    hud=(figures.TIME, figures.ROWS_LEFT, figures.SPEED, figures.BEST),
+    ranking=ranking.Ranking("time", _rows_dug),
+    countdown=True,
 )

@@ -1,12 +1,14 @@
 """Doubles: two players on one wide field, each climbing to level 300 at their own speed."""
 
 from bisect import bisect_right
-from functools import cache, partial
+from functools import partial
 
 from game.engine.field import Cell
 from game.engine.rules import ROW, TICK, Handling, Rules
-from game.modes.parts.mode import Mode, gravity_for
+from game.modes.parts import figures, options, ranking
+from game.modes.parts.mode import Keys, Mode
 from game.modes.rulesets.arika import ARIKA
+from game.modes.rulesets.basics import gravity_for
 
 GOAL = 300
 
@@ -44,11 +46,9 @@ def _spawn(seat: int, kind: str) -> Cell:
     return (2, 9)[seat], 21 - ARIKA.shapes[kind][0].box
 
 
-@cache
 def _rules(difficulty: str, quick: bool) -> Rules:
     goal = GOAL // 2 if quick else GOAL
     return Rules(
-        mode="doubles",
         seats=2,
         width=14,
         hidden_rows=1,
@@ -71,7 +71,24 @@ def _rules(difficulty: str, quick: bool) -> Rules:
 MODE = Mode(
     title="Doubles",
     summary="Two players, one field, one goal",
+    emblem="S",
+    menu="home",
+    place=3,
     rules=_rules,
-    options={"difficulty": tuple(_DIFFICULTIES), "quick": (False, True)},
+    options=(
+        options.words("difficulty", "Difficulty", _DIFFICULTIES),
+        options.switch("quick", "Length", "Full, to 300", "Quick, to 150"),
+    ),
     levels=range(GOAL + 1),
+    hud=(figures.TIME, figures.LINES, figures.BEST),
+    ranking=ranking.Ranking("time", lambda game: ("Levels", sum(p.level for p in game.players))),
+    keys=Keys("doubles", {"hard": "KeyX", "cw": "ArrowUp"}, up_drops=False),
+    countdown=True,
+    briefing=(
+        "Both must reach level {rules.goal_level}, and if either runs out of room, both lose. "
+        "Each piece and each line is a level; the last takes a line."
+    ),
+    cheer="YOU BOTH WIN",
+    ghost=False,
+    online=True,
 )

@@ -2,17 +2,28 @@
 
 from dataclasses import replace
 
-from game.modes.parts.mode import Mode, level_every_ten_lines
+from game.engine.game import Game
+from game.modes.parts import figures, options, ranking
+from game.modes.parts.mode import Mode
+from game.modes.rulesets.basics import ANY_LEVEL, level_every_ten_lines
 from game.modes.rulesets.guideline import GUIDELINE
+
+
+def _progress(game: Game) -> tuple[str, int]:
+    return (ranking.BY_TIME if game.rules.goal_lines else ranking.BY_SCORE).progress(game)
+
 
 MODE = Mode(
     title="Marathon",
     summary="150 lines or endless, faster every ten",
+    emblem="J",
+    place=10,
     rules=lambda endless: replace(
-        GUIDELINE,
-        mode="marathon",
-        next_level=level_every_ten_lines,
-        goal_lines=0 if endless else 150,
+        GUIDELINE, next_level=level_every_ten_lines, goal_lines=0 if endless else 150
     ),
-    options={"endless": (False, True)},
+    options=(options.switch("endless", "Length", "150 lines", "Endless"),),
+    levels=ANY_LEVEL,
+    start_level=options.number("level", "Start level", range(1, 21)),
+    hud=(figures.SCORE, figures.LEVEL, figures.LINES, figures.TIME, figures.BEST),
+    ranking=ranking.Ranking("score", _progress),
 )

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from game.modes.parts import figures, options, ranking
 from game.modes.parts.mode import Mode
-from game.modes.rulesets.guideline import FIRST_LEVEL_ONLY, GUIDELINE
+from game.modes.rulesets.guideline import GUIDELINE
 
 MODE = Mode(
     title="Practice",
     summary="Undo, hints and fumen, at your own pace",
-    rules=lambda gravity: replace(
-        GUIDELINE, mode="practice", gravity=GUIDELINE.gravity if gravity else lambda level: 0
-    ),
-    options={"gravity": (False, True)},
-    levels=FIRST_LEVEL_ONLY,
+    emblem="T",
+    place=60,
+    rules=lambda gravity: GUIDELINE if gravity else replace(GUIDELINE, gravity=lambda level: 0),
+    options=(options.switch("gravity", "Gravity"),),
+    hud=(figures.SCORE, figures.LINES, figures.PIECES),
+    ranking=ranking.UNRANKED,
+    sandbox=True,
 )

@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+from game.modes.parts import figures, ranking
 from game.modes.parts.mode import Mode
-from game.modes.rulesets.guideline import FIRST_LEVEL_ONLY, GUIDELINE
+from game.modes.rulesets.guideline import GUIDELINE
 
 MODE = Mode(
     title="Sprint",
     summary="40 lines against the clock",
-    rules=lambda: replace(GUIDELINE, mode="sprint", goal_lines=40),
-    levels=FIRST_LEVEL_ONLY,
+    emblem="I",
+    place=20,
+    rules=lambda: replace(GUIDELINE, goal_lines=40),
+    hud=(figures.TIME, figures.LINES_LEFT, figures.SPEED, figures.BEST),
+    ranking=ranking.BY_TIME,
+    countdown=True,
 )

@@ -2,8 +2,10 @@
 
 from game.engine.rotation import RotationSystem
 from game.engine.rules import Rules
-from game.modes.parts.mode import Mode, gravity_for, level_every_ten_lines, line_points
+from game.modes.parts import figures, ranking
+from game.modes.parts.mode import Mode
 from game.modes.rulesets import srs
+from game.modes.rulesets.basics import ANY_LEVEL, gravity_for, level_every_ten_lines, line_points
 
 _KICKS = ((-1, 0), (1, 0), (-2, 0), (2, 0), (0, 1))
 
@@ -11,7 +13,6 @@ _KICKS = ((-1, 0), (1, 0), (-2, 0), (2, 0), (0, 1))
 _GRAVITY = tuple(min(gravity_for(800 * 85**n, 100**n), gravity_for(60)) for n in range(17))
 
 RULES = Rules(
-    mode="tetraglow",
     hidden_rows=4,
     rotation=RotationSystem(srs.SHAPES, lambda kind, before, after: _KICKS),
     spawn=srs.spawn_on_row(20),
@@ -24,4 +25,14 @@ RULES = Rules(
     next_level=level_every_ten_lines,
 )
 
-MODE = Mode(title="TetraGlow", summary="Stack and clear in the neon well", rules=lambda: RULES)
+MODE = Mode(
+    title="TetraGlow",
+    summary="Stack and clear in the neon well",
+    emblem="T",
+    menu="home",
+    place=1,
+    rules=lambda: RULES,
+    levels=ANY_LEVEL,
+    hud=figures.PLAIN_HUD,
+    ranking=ranking.BY_SCORE,
+)

@@ -3,12 +3,18 @@
 from dataclasses import replace
 
 from game.engine.rules import TICKS_PER_SECOND
+from game.modes.parts import figures, ranking
 from game.modes.parts.mode import Mode
-from game.modes.rulesets.guideline import FIRST_LEVEL_ONLY, GUIDELINE
+from game.modes.rulesets.guideline import GUIDELINE
 
 MODE = Mode(
     title="Ultra",
     summary="Two minutes for score",
-    rules=lambda: replace(GUIDELINE, mode="ultra", goal_ticks=120 * TICKS_PER_SECOND),
-    levels=FIRST_LEVEL_ONLY,
+    emblem="O",
+    place=30,
+    rules=lambda: replace(GUIDELINE, goal_ticks=120 * TICKS_PER_SECOND),
+    hud=(figures.TIME_LEFT, figures.SCORE, figures.LINES, figures.SPEED, figures.BEST),
+    ranking=ranking.BY_SCORE,
+    countdown=True,
+    cheer="TIME",
 )

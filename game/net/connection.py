@@ -3,25 +3,13 @@
 import json
 from typing import Protocol
 
-from game.match.replay.format import RULES_VERSION
+from game.match.replay.formats import RULES_VERSION
+from game.net.stops import BY_CLOSE_CODE, Stop
 
 _RELAY_VERSION = 1
 GAME_VERSION = f"rules {RULES_VERSION}, messages 1"
 _RETRY_MS = 1000.0
 _CONNECT_MS = 8000.0
-
-_REFUSALS = {
-    1009: "A message was too large for the relay.",
-    4000: "The relay did not understand a message, and closed the room.",
-    4001: "That room does not exist. A link lasts ten minutes, and only while its host stays.",
-    4002: "That room is full: two players are in it already.",
-    4003: "The other player, or the relay, has another version of the game. Reload, both of you.",
-    4004: "The relay is full. Try again later.",
-    4005: "Messages were sent too fast, and the relay closed the room.",
-    4006: "The room was closed after ten minutes with nothing happening.",
-    4008: "The other player has left.",
-    4009: "This seat is now being played in another window.",
-}
 
 
 class Transport(Protocol):
@@ -43,7 +31,7 @@ class Connection:
         self.seated = False
         self.has_partner = False
         self.failures = 0
-        self.ended = ""  # Why, once there is no going on.
+        self.ended: Stop | None = None  # Why, once there is no going on.
 
     def update(self, now_ms: float) -> None:
         if not self.seated and not self.ended and now_ms >= self._next_try_ms:
@@ -62,7 +50,7 @@ class Connection:
         except (ValueError, KeyError, AttributeError, RecursionError):
             seat = None
         if type(seat) is not int or seat not in (0, 1):
-            return self.end("The relay sent something that is not understood.")
+            return self.end(Stop.BAD_RELAY)
         self.seat, self.seated, self.has_partner = seat, True, bool(has_partner)
         self._create, self.failures = False, 0
         return None
@@ -70,14 +58,14 @@ class Connection:
     def closed(self, code: int, now_ms: float) -> None:
         self.failures += not self.seated
         self.seated = self.has_partner = False
-        self.ended = self.ended or _REFUSALS.get(code, "")
+        self.ended = self.ended or BY_CLOSE_CODE.get(code)
         self._next_try_ms = now_ms + _RETRY_MS * min(self.failures, 3)
 
     def send(self, text: str) -> None:
         if self.has_partner:
             self._transport.send(text, True)
 
-    def end(self, why: str) -> None:
+    def end(self, why: Stop) -> None:
         """Leave, which closes the room."""
         if self.seated:
             self._transport.send(json.dumps({"leave": True}), False)

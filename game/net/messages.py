@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, cast
 from game.engine.rules import TICKS_PER_SECOND, Handling
 from game.match.replay.tape import Tape, unpack
 from game.match.setup import Setup
+from game.modes import CATALOGUE
 
-MODES = ("doubles", "versus")
 MOST_CHARACTERS = 64 * 1024
 MOST_TICKS = 3600 * TICKS_PER_SECOND
 
@@ -75,7 +75,7 @@ def _count(value: Any) -> int:
 
 def _setup(data: Any) -> Setup:
     setup = Setup.from_json(data)
-    if setup.mode not in MODES or setup.position or len(setup.handling) != 2:
+    if not CATALOGUE[setup.mode].online or setup.position or len(setup.handling) != 2:
         raise ValueError("that game cannot be played online")
     return setup
 

@@ -9,15 +9,12 @@ from game.net import messages
 from game.net.connection import Connection
 from game.net.messages import Buttons, Checksum, Message, Ping, Round, Status
 from game.net.rollback import MOST_AHEAD_TICKS, MismatchError, Rollback
+from game.net.stops import Stop
 
 PATIENCE_MS = 30_000.0
 _PING_MS = 1000.0
 _SILENCE_MS = 5000.0  # After this long the line is taken for dead, whatever the socket says.
 _SKIP_APART_TICKS = 8
-
-MISMATCH = "The two games no longer match, so this one has stopped. Its replay is kept."
-GAVE_UP = "A player was gone for more than 30 seconds, so the game has stopped."
-MALFORMED = "The other player sent something that is not understood, so the match has ended."
 
 
 class Room:
@@ -33,7 +30,8 @@ class Room:
         self.partner: Status | None = None
         self.number = 0
         self.round: Rollback | None = None
-        self.stopped = ""  # Why the round cannot go on, if it cannot.
+        self.stopped: Stop | None = None  # Why the round cannot go on, if it cannot.
+        self.covered = False  # Whether something else is on screen in the round's place.
         self.ping_ms: int | None = None
         self._draw_seed = draw_seed
         self._now_ms = self._heard_ms = self._together_ms = 0.0
@@ -97,7 +95,7 @@ class Room:
         try:
             self._act_on(messages.read(text))
         except ValueError:
-            self.connection.end(MALFORMED)
+            self.connection.end(Stop.MALFORMED)
 
     def _act_on(self, message: Message) -> None:
         round_ = self.round
@@ -123,7 +121,7 @@ class Room:
         if self.connection.seat == 1 and not status.agrees_with(self.own):
             self.change(choice=replace(status.choice, handling=self.own.choice.handling), ready=0)
         if self.in_round and status.stopped == self.number:
-            self.stopped = MISMATCH if status.mismatch else GAVE_UP
+            self.stopped = Stop.MISMATCH if status.mismatch else Stop.GAVE_UP
 
     def _take_round(self, message: Round) -> None:
         if message.number > self.number:
@@ -141,7 +139,7 @@ class Room:
             self.round.receive(0, message.senders)
 
     def _begin(self, number: int, setup: Setup) -> Rollback:
-        self.number, self.stopped = number, ""
+        self.number, self.stopped = number, None
         self.round = Rollback(setup, self.connection.seat or 0)
         self._together_ms, self._advantage, self._skipped_at = self._now_ms, 0, 0
         self._partners_lead, self._sent_checksum = 0, None
@@ -175,7 +173,7 @@ class Room:
         try:
             round_.settle()
         except MismatchError:
-            self._stop(MISMATCH)
+            self._stop(Stop.MISMATCH)
         if (checksum := round_.latest_checksum()) and checksum != self._sent_checksum:
             self._sent_checksum = checksum
             self._send(Checksum(self.number, *checksum))
@@ -184,15 +182,15 @@ class Room:
         if self.connection.ended:
             self.stopped = self.connection.ended
         elif not self.patience_left_ms:
-            self._stop(GAVE_UP)
+            self._stop(Stop.GAVE_UP)
         elif len(round_.own) >= messages.MOST_TICKS:
-            self._stop("An online game lasts an hour at most.")
+            self._stop(Stop.TOO_LONG)
         elif self.together and (self.paused or round_.lead < MOST_AHEAD_TICKS):
             self._together_ms = self._heard_ms
 
-    def _stop(self, why: str) -> None:
+    def _stop(self, why: Stop) -> None:
         self.stopped = why
-        self.change(stopped=self.number, mismatch=why == MISMATCH)
+        self.change(stopped=self.number, mismatch=why is Stop.MISMATCH)
 
     def may_tick(self) -> bool:
         """False while too far ahead, and now and then on the side whose clock runs ahead."""

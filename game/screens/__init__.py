@@ -1,1 +1,1 @@
-"""Menus and the playing screen: where devices, the engine and the view meet."""
+"""Where devices, the engine and the view meet. A screen names the next only by its route."""

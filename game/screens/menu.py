@@ -1,178 +1,186 @@
-"""Working a menu by keys, pointer and wheel."""
+"""Working a menu by keys, pad, pointer, wheel and screen reader."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from game.host.base import Signal
+from game.host.signals import TOUCH, Down, Input, Picked, Pointer, Wheel
 from game.input.navigation import Repeater
-from game.screens.shell import Screen, Shell
-from game.view.menus.emblems import menu_backdrop
+from game.screens.ui import Ui
 from game.view.menus.page import Page
 from game.view.menus.picture import MenuPicture
-from game.view.render.canvas import COPY, Sprite, put
+from game.view.render.canvas import Sprite
+
+Part = Literal["", "item", "left", "right", "slider", "bar", "back"]
+
+
+class _Grip(NamedTuple):
+    """What a pointer is pressing."""
+
+    part: Part
+    item: int | None
+    start: Pointer
 
 
 class Menu:
     """`page` is asked for the menu afresh whenever it is needed, so it is never out of date."""
 
-    def __init__(self, shell: Shell, page: Callable[[], Page], back: Callable[[], object]) -> None:
-        self._shell = shell
-        self._page = page
-        self._back = back
+    def __init__(self, ui: Ui, page: Callable[[], Page], back: Callable[[], object]) -> None:
+        self._ui = ui
+        self.page = page
+        self.back = back
         self._repeater = Repeater()
+        self._held: tuple[str, str] | None = None  # The key that repeats, unless a pointer does.
         self._first_row = 0
-        self._pressed_at: tuple[float, float] | None = None
-        self._dragged = False
+        self._grip: _Grip | None = None
+        self._spent = False  # The press has scrolled, slid or repeated, so it is no click.
         self.selected = 0
+        self.lit = True
 
-    def _picture(self) -> MenuPicture:
-        page = self._page()
+    def picture(self) -> MenuPicture:
+        page = self.page()
         self.selected = max(0, min(self.selected, len(page.items) - 1))
-        picture = MenuPicture(page, self._shell.viewport, self.selected, self._first_row)
-        self._first_row = picture.first_row
+        picture = MenuPicture(page, self._ui.viewport, self.selected, self._first_row, self.lit)
+        self._first_row = picture.shown.start
         return picture
 
     def sprites(self) -> list[Sprite]:
-        return self._picture().sprites
+        return self.picture().sprites
 
-    def covers(self, signal: Signal) -> bool:
-        return self._picture().box.collidepoint(signal.x, signal.y)
+    def let_go(self) -> None:
+        """It will not hear of the release."""
+        self._repeater.stop()
+        self._grip = None
 
-    def signal(self, signal: Signal) -> None:
-        if signal.kind == "down" and (move := self._shell.devices.move_for(signal)):
-            self._repeater.press(signal.time_ms, signal.code, move)
-            self._move(move)
-        elif signal.kind == "up":
-            self._repeater.release(signal.code)
-        elif signal.kind in ("blur", "hide"):
-            self._repeater = Repeater()
-        elif signal.kind == "pick" and 0 <= signal.x < len(self._page().items):
-            self.selected = int(signal.x)
-            self._move("choose")
-        elif signal.kind == "cancel":
-            self._pressed_at = None
-        elif signal.kind == "wheel":
-            self._scroll(int(signal.y))
-        elif signal.kind in ("press", "move", "release"):
-            self._point(signal)
+    def input(self, signal: Input) -> None:
+        match signal:
+            case Down(time_ms, device, code) if move := self._ui.devices.move_for(device, code):
+                self._held = device, code
+                self._repeater.start(time_ms, move)
+                self._move(move)
+            case Picked(item) if 0 <= item < len(self.page().items):
+                self.selected = item
+                self._move("choose")
+            case Wheel(step):
+                self._scroll_to(self.picture().shown.start + step)
+            case Pointer():
+                self._point(signal)
 
     def update(self, now_ms: float) -> bool:
+        if self._held and self._held not in self._ui.devices.held:
+            self._repeater.stop()
         if move := self._repeater.due(now_ms):
             self._move(move)
-            self._shell.stale = True
-        return bool(self._repeater.code)
+            self._spent = self._ui.stale = True
+        return self._repeater.running
 
     def _move(self, move: str) -> None:
-        items = self._page().items
+        items = self.page().items
         if move == "back":
-            self._back()
+            self.back()
         elif items:
             item = items[min(self.selected, len(items) - 1)]
-            step = -1 if move in ("up", "left") else 1
             if move == "choose" and item.choose:
                 item.choose()
-            elif move not in ("up", "down") and item.adjust:
-                item.adjust(step)
+            elif move in ("choose", "left", "right") and item.adjust:
+                item.adjust(-1 if move == "left" else 1)
             elif move != "choose":
-                self._select(move, step)
+                self._select(move)
 
-    def _select(self, move: str, step: int) -> None:
-        rows = self._picture().rows
+    def _select(self, move: str) -> None:
+        picture = self.picture()
+        rows, last, screenful = picture.rows, len(picture.rows) - 1, max(1, len(picture.shown) - 1)
         row = next(index for index, items in enumerate(rows) if self.selected in items)
-        place = rows[row].index(self.selected)
-        if move in ("up", "down"):
-            row = (row + step) % len(rows)
-        else:
-            place += step
+        place = rows[row].index(self.selected) + {"left": -1, "right": 1}.get(move, 0)
+        row = {
+            "up": (row - 1) % len(rows),
+            "down": (row + 1) % len(rows),
+            "page up": max(0, row - screenful),
+            "page down": min(last, row + screenful),
+            "first": 0,
+            "last": last,
+        }.get(move, row)
         self.selected = rows[row][max(0, min(place, len(rows[row]) - 1))]
 
-    def _scroll(self, step: int) -> None:
-        picture = self._picture()
-        if picture.places:
-            edge = max(picture.places) if step > 0 else min(picture.places)
-            self.selected = max(0, edge + step)
+    def _scroll_to(self, first: int) -> None:
+        """The selection is pulled along only if it would go out of sight."""
+        picture = self.picture()
+        rows, count = picture.rows, len(picture.shown)
+        if rows:
+            self._first_row = first = max(0, min(first, len(rows) - count))
+            self.selected = max(rows[first][0], min(self.selected, rows[first + count - 1][-1]))
 
-    def _point(self, signal: Signal) -> None:
-        picture = self._picture()
-        spot = (signal.x, signal.y)
-        under = next((i for i, rect in picture.places.items() if rect.collidepoint(spot)), None)
-        if signal.kind == "press":
-            self._pressed_at, self._dragged = spot, False
-        elif signal.kind == "move" and self._pressed_at and signal.device == "touch":
-            pulled = self._pressed_at[1] - signal.y
-            if abs(pulled) > self._shell.viewport.target * 0.8:
-                self._pressed_at, self._dragged = spot, True
-                self._scroll(1 if pulled > 0 else -1)
-            return
-        if under is not None and not self._dragged:
-            self.selected = under
-        self._shell.host.point(under is not None or picture.back.collidepoint(spot))
-        if signal.kind == "release":
-            start, self._pressed_at = self._pressed_at, None
-            if start and not self._dragged:
-                self._click(picture, start, spot)
-            self._dragged = False
+    def _under(self, signal: Pointer) -> _Grip:
+        picture, spot = self.picture(), signal.spot
+        item = next((i for i, rect in picture.places.items() if rect.collidepoint(spot)), None)
+        part: Part = "" if item is None else "item"
+        if item in picture.arrows:
+            less, more = picture.arrows[item]
+            if less.collidepoint(spot) or more.collidepoint(spot):
+                part = "left" if less.collidepoint(spot) else "right"
+            elif item in picture.tracks and less.right <= signal.x < more.left:
+                part = "slider"
+        elif picture.back.collidepoint(spot):
+            part = "back"
+        elif picture.scroll_bar.collidepoint(spot):
+            part = "bar"
+        return _Grip(part, item, signal)
 
-    def _click(self, picture: MenuPicture, *spots: tuple[float, float]) -> None:
-        if all(map(picture.back.collidepoint, spots)):
-            self._back()
-        elif (place := picture.places.get(self.selected)) and all(map(place.collidepoint, spots)):
-            less, more = picture.arrows.get(self.selected, (None, None))
-            if less and less.collidepoint(spots[-1]):
-                self._move("left")
-            else:
-                self._move("right" if more and more.collidepoint(spots[-1]) else "choose")
+    def _point(self, signal: Pointer) -> None:
+        grip = self._grip
+        if signal.phase == "move" and grip:
+            return self._drag(grip, signal)
+        under = self._under(signal)
+        self._ui.display.point(bool(under.part))
+        if under.item is not None and signal.phase in ("move", "press"):
+            self.selected = under.item
+        if signal.phase == "press":
+            self._press(under)
+        elif signal.phase != "move" and grip:
+            self.let_go()
+            if signal.phase == "release" and not self._spent and under[:2] == grip[:2]:
+                self._click(under)
+        return None
+
+    def _press(self, under: _Grip) -> None:
+        self._grip, self._spent = under, False
+        if under.part in ("left", "right") and under.item in self.picture().tracks:
+            self._held = None
+            self._repeater.start(under.start.time_ms, under.part)
+        elif under.part == "bar" or (under.part == "slider" and under.start.device != TOUCH):
+            self._slide(under, under.start)
+
+    def _drag(self, grip: _Grip, signal: Pointer) -> None:
+        """A finger on a slider may yet turn out to be scrolling, so it must first go sideways."""
+        across, up = abs(signal.x - grip.start.x), grip.start.y - signal.y
+        reach = self._ui.viewport.target
+        if grip.part in ("bar", "slider") and (self._spent or across > max(abs(up), reach / 6)):
+            self._slide(grip, signal)
+        elif signal.device == TOUCH and abs(up) > reach * 0.8:
+            self.let_go()
+            self._grip, self._spent = _Grip("", None, signal), True
+            self._scroll_to(self.picture().shown.start + (1 if up > 0 else -1))
+
+    def _slide(self, grip: _Grip, signal: Pointer) -> None:
+        picture, self._spent = self.picture(), True
+        if grip.part == "bar" and (bar := picture.scroll_bar):
+            middle = (signal.y - bar.top) / bar.height * len(picture.rows)
+            self._scroll_to(round(middle - len(picture.shown) / 2))
+        elif grip.item in picture.tracks and (slider := self.page().items[grip.item].slider):
+            track = picture.tracks[grip.item]
+            slider.move(max(0, min(1, (signal.x - track.left) / max(1, track.width))))
+
+    def _click(self, under: _Grip) -> None:
+        if under.part == "slider":
+            self._slide(under, under.start)
+        elif under.part:
+            self._move("choose" if under.part == "item" else under.part)
 
     def narration(self) -> dict[str, Any]:
-        page = self._page()
+        page = self.page()
         return {
             "title": " ".join(filter(None, (page.headline, page.title))),
             "note": page.note,
+            "figures": page.figure_words,
             "items": [", ".join(filter(None, (i.label, i.value, i.detail))) for i in page.items],
             "selected": self.selected,
         }
-
-    def state(self) -> dict[str, Any]:
-        page, picture = self._page(), self._picture()
-        density = self._shell.css_pixel
-        places = {i: [value / density for value in rect] for i, rect in picture.places.items()}
-        items = [
-            {"label": item.label, "value": item.value, "detail": item.detail, "box": places.get(i)}
-            for i, item in enumerate(page.items)
-        ]
-        return {
-            "title": page.title,
-            "headline": page.headline,
-            "note": page.note,
-            "items": items,
-            "selected": self.selected,
-        }
-
-
-class MenuScreen(Screen):
-    """A screen that is one menu."""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.menu = Menu(shell, self.page, self.back)
-
-    def page(self) -> Page:
-        raise NotImplementedError
-
-    def back(self) -> None:
-        self.shell.back()
-
-    def signal(self, signal: Signal) -> None:
-        self.menu.signal(signal)
-
-    def update(self, now_ms: float) -> bool:
-        return self.menu.update(now_ms)
-
-    def sprites(self) -> list[Sprite]:
-        return [put(menu_backdrop(self.shell.viewport), 0, 0, blend=COPY), *self.menu.sprites()]
-
-    def narration(self) -> dict[str, Any]:
-        return self.menu.narration()
-
-    def state(self) -> dict[str, Any]:
-        return {"menu": self.menu.state()}

@@ -1,94 +1,84 @@
-"""Figures and keys, put into words."""
+"""Seats, records and results, put into words."""
 
 from collections.abc import Sequence
 
-from game.engine.rules import Rules
-from game.input.bindings import Keymap
-from game.input.labels import Labels
-from game.match.replay.format import clock
+from game.engine.outcome import Cause, Outcome
+from game.match.match import Match
+from game.match.seats import Kind, Seat, Source
+from game.modes.parts.figures import clock, spaced
 from game.store.records import Record
-from game.view.board.hud import Rows
 
-_ARROWS = {"left": "ArrowLeft", "right": "ArrowRight", "soft": "ArrowDown"}
-_D_PAD = {"left": "Button14", "right": "Button15", "soft": "Button13"}
+_NAMES = {
+    Kind.ANY: "You",
+    Kind.KEYS: "Keyboard",
+    Kind.LEFT_KEYS: "Left keys",
+    Kind.RIGHT_KEYS: "Right keys",
+    Kind.TOUCH: "Touch",
+    Kind.COMPUTER: "Computer",
+    Kind.NETWORK: "Your friend",
+}
+_TOP_OUTS = {
+    Cause.BLOCK_OUT: "piece had no room",
+    Cause.LOCK_OUT: "piece locked above the well",
+    Cause.PUSHED_OUT: "stack was pushed out of the well",
+}
 
 
-def number(value: int) -> str:
-    return f"{value:,}".replace(",", " ")
+def name_of(source: Source) -> str:
+    return _NAMES.get(source.kind) or f"Gamepad {source.pad.removeprefix('pad')}"
 
 
 def best(record: Record | None) -> str:
     if record is None:
         return "—"
-    return clock(record["ticks"]) if record["by"] == "time" else number(record["score"])
+    return clock(record["ticks"]) if record["by"] == "time" else spaced(record["score"])
 
 
-def key_for(action: str, layout: Keymap, label: Labels) -> str:
-    codes = layout.get(action)
-    return label(codes[0]) if codes else ""
+def _who(seats: Sequence[Seat], seat: int) -> str:
+    """With one person here the seats go by name. Otherwise the number tells them apart."""
+    source = seats[seat].source
+    if sum(each.source.is_person for each in seats) != 1:
+        return f"Player {seat + 1} ({name_of(source)})"
+    return "The computer" if source.kind is Kind.COMPUTER else name_of(source)
 
 
-def hint(layouts: Sequence[Keymap], label: Labels, rules: Rules) -> str:
-    """The controls in one line."""
-    if len(layouts) > 1:
-        return " • ".join(
-            f"{seat}P {part}"
-            for seat, layout in enumerate(layouts, 1)
-            for part in _in_pairs(_hint_parts(layout, label, rules, brief=True))
-        )
-    return " • ".join(_hint_parts(layouts[0], label, rules, brief=False))
+def summary(match: Match, seats: Sequence[Seat]) -> str:
+    game, time = match.game, clock(match.game.tick)
+    outcome = game.outcome
+    if outcome and not game.rules.shared_field:
+        winner = outcome.winner
+        return f"A draw at {time}" if winner is None else f"{_who(seats, winner)} won in {time}"
+    if match.mode.ranking.by == "score":
+        return f"Score {spaced(game.players[0].score)}"
+    if outcome and outcome.is_won:
+        return f"Time {time}"
+    if game.rules.goal_level:
+        return "Levels " + " and ".join(str(player.level) for player in game.players)
+    so_far = "{} {}".format(*match.progress())
+    return f"Did not finish: {so_far.lower()}" if outcome else f"{so_far} in {time}"
 
 
-def _in_pairs(parts: list[str]) -> list[str]:
-    return [", ".join(parts[:2]), ", ".join(parts[2:])]
+def why_lost(match: Match, seats: Sequence[Seat]) -> str:
+    """Between partners it is not plain whose doing it was, or what was still wanted."""
+    outcome, rules = match.game.outcome, match.game.rules
+    if not outcome or outcome.is_won or not rules.has_partners:
+        return ""
+    who = _who(seats, outcome.at_fault[0])
+    whose = "Your" if seats[outcome.at_fault[0]].source.kind is Kind.ANY else f"{who}'s"
+    goal = f" Both must reach level {rules.goal_level}." if rules.goal_level else ""
+    return f"{whose} {_TOP_OUTS[outcome.cause]}.{goal}"
 
 
-def _hint_parts(layout: Keymap, label: Labels, rules: Rules, brief: bool) -> list[str]:
-    def keys(*actions: str) -> str:
-        return "/".join(filter(None, (key_for(action, layout, label) for action in actions)))
-
-    firsts = {action: next(iter(layout[action]), "") for action in _ARROWS}
-    moves = "Arrows" if firsts == _ARROWS else "D-pad" if firsts == _D_PAD else keys(*_ARROWS)
-    parts = [
-        (moves, "move" if brief else "move/drop"),
-        (keys("ccw", "cw"), "rotate"),
-        (keys("flip") * rules.half_turns, "half turn"),
-        (keys("hard"), "hard drop" if rules.hard_drop_locks else "sonic drop"),
-        (keys("hold") * rules.hold, "hold"),
-    ]
-    if rules.mode == "practice":
-        parts += [(keys("undo", "redo"), "undo/redo"), (keys("suggest"), "hint")]
-    if not brief:
-        parts += [(keys("pause"), "pause"), (keys("restart"), "restart")]
-    return [f"{key} {words}" for key, words in parts if key]
+def is_a_loss_here(outcome: Outcome, seats: Sequence[Seat]) -> bool:
+    people = [number for number, seat in enumerate(seats) if seat.player]
+    beaten = len(people) == 1 and outcome.winner not in (None, *people)
+    return beaten or not outcome.is_won
 
 
-def key_list(layout: Keymap, label: Labels, rules: Rules, brief: bool = False) -> Rows:
-    def keys(action: str, most: int = 2) -> str:
-        codes = layout.get(action, ())[: 1 if brief else most]
-        return ", ".join(label(code) for code in codes if code in codes[:1] or "Axis" not in code)
-
-    both_ways = [("Rotate right", keys("cw")), ("Rotate left", keys("ccw"))]
-    rows = [
-        ("Move", f"{keys('left', 1)}, {keys('right', 1)}"),
-        *([("Rotate", f"{keys('ccw')}, {keys('cw')}")] if brief else both_ways),
-        ("Half turn", keys("flip") * rules.half_turns),
-        ("Soft drop", keys("soft")),
-        ("Hard drop" if rules.hard_drop_locks else "Sonic drop", keys("hard")),
-        ("Hold", keys("hold") * rules.hold),
-    ]
-    if rules.mode == "practice":
-        rows += [("Undo, redo", f"{keys('undo', 1)}, {keys('redo', 1)}"), ("Hint", keys("suggest"))]
-    if not brief:
-        rows += [("Pause", keys("pause")), ("Restart", keys("restart"))]
-    return tuple(row for row in rows if row[1])
-
-
-def key_lists(layouts: Sequence[Keymap], label: Labels, rules: Rules) -> Rows:
-    if len(layouts) == 1:
-        return key_list(layouts[0], label, rules)
-    return tuple(
-        (f"{seat}P {action.lower()}", keys)
-        for seat, layout in enumerate(layouts, 1)
-        for action, keys in key_list(layout, label, rules, brief=True)
-    )
+def verdict(match: Match, outcome: Outcome, seats: Sequence[Seat]) -> str:
+    if outcome.winner is None:
+        lost = "GAME OVER" if match.game.rules.shared_field else "DRAW"
+        return match.mode.cheer if outcome.is_won else lost
+    if sum(seat.source.is_person for seat in seats) != 1:
+        return f"PLAYER {outcome.winner + 1} WINS"
+    return "YOU LOSE" if is_a_loss_here(outcome, seats) else "YOU WIN"

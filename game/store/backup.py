@@ -1,72 +1,90 @@
-"""Settings, records and the records' replays in one file."""
+"""Every document, and the replays that they name, in one file."""
 
 import json
-import re
 from contextlib import suppress
-from zlib import crc32
+from typing import Any, NamedTuple
 
-from game.store.library import FINISHED, Library, entry_data, read_entry
-from game.store.records import Records
-from game.store.settings import Settings
-from game.store.storage import Data, check_version, read_json
+from game.store.library import Entry
+from game.store.pruning import NAME
+from game.store.saves import Saves
+from game.text import documents
+from game.text.documents import Data
 
 FORMAT = "tetraglow-backup"
 VERSION = 1
 MOST_CHARACTERS = 8_000_000
-MOST_ENTRIES = 200  # Of settings, of records and of replays.
-_NAME = re.compile(r"[0-9]{1,15}-[0-9a-f]{1,16}")
+MOST_ENTRIES = 1000  # Of each document, and of replays.
 
 
-def _crc(data: Data) -> int:
-    return crc32(json.dumps(data, sort_keys=True).encode())
+class Backup(NamedTuple):
+    documents: dict[str, Data]
+    replays: dict[str, Entry]
 
 
-def export(settings: Settings, records: Records, library: Library) -> str:
-    settings.refresh()
-    records.refresh()
+class Imported(NamedTuple):
+    changed: dict[str, int]  # By document, how many entries were taken.
+    unsaved: list[str]  # The documents among them that could not be stored.
+    replays: int
+    unsaved_replays: int
+
+
+def _named_in(values: Any) -> list[str]:
+    return NAME.findall(json.dumps(values))
+
+
+def export(saves: Saves) -> str:
+    saves.refresh()
+    data: Data = {"format": FORMAT, "version": VERSION}
+    data |= {document.name: document.export() for document in saves.documents}
     replays = {}
-    for record in records.values.values():
+    for name in _named_in(data):
         with suppress(ValueError):  # A record outlives its replay if storage was full.
-            entry = library.get(FINISHED, record.get("replay", ""))
-            replays[entry.name] = entry_data(entry)
-    data = {
-        "format": FORMAT,
-        "version": VERSION,
-        "settings": settings.export(),
-        "records": records.export(),
-        "replays": replays,
-    }
-    return json.dumps(data | {"crc": _crc(data)}, indent=1) + "\n"
+            replays[name] = saves.replays.get(name).to_json()
+    return json.dumps(documents.sealed(data | {"replays": replays}), indent=1) + "\n"
 
 
-def restore(text: str, settings: Settings, records: Records, library: Library) -> int:
-    """Take the settings, and each record that beats the one here; gives how many did.
-
-    Everything is checked first: a ValueError names the cause, and nothing has changed.
-    """
+def read(text: str, saves: Saves) -> Backup:
+    """Check all of it. A ValueError names the cause."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError("it is too large: the limit is 8 MB")
-    data = check_version(read_json(text.lstrip("\ufeff")), VERSION)
-    crc = data.pop("crc", None)
+    data = documents.versioned(documents.parse(text), VERSION)
     if data.get("format") != FORMAT:
         raise ValueError("it is not a TetraGlow backup")
-    if crc != _crc(data):
-        raise ValueError("it has been altered: its check number does not match")
-    chosen, bests = settings.read(data.get("settings")), records.read(data.get("records"))
+    documents.check_seal(data)
+    found = {}
+    for document in (each for each in saves.documents if each.name in data):
+        found[document.name], damaged = document.read(data[document.name])
+        if damaged:
+            raise ValueError(f"{next(iter(damaged))[:30]}, in its {document.name}, is damaged")
     replays = data.get("replays")
-    if not isinstance(replays, dict) or not all(map(_NAME.fullmatch, replays)):
+    if not isinstance(replays, dict) or not all(map(NAME.fullmatch, replays)):
         raise ValueError("its replays are damaged")
-    if max(map(len, (chosen, bests, replays))) > MOST_ENTRIES:
+    if max(map(len, (replays, *found.values()))) > MOST_ENTRIES:
         raise ValueError(f"it is too large: the limit is {MOST_ENTRIES} entries of each kind")
-    entries = {name: read_entry(name, entry) for name, entry in replays.items()}
+    return Backup(found, {name: Entry.from_json(name, entry) for name, entry in replays.items()})
 
-    def replace(values: Data) -> None:
-        values.clear()
-        values.update(chosen)
 
-    settings.change(replace)
-    taken = [record for category, record in bests.items() if records.offer(category, record)]
-    for record in taken:
-        if entry := entries.get(record.get("replay", "")):
-            library.put(FINISHED, entry)
-    return len(taken)
+def changes(backup: Backup, saves: Saves) -> dict[str, Data]:
+    """What importing would change, by document. Settings are replaced whole; None deletes one."""
+    saves.refresh()
+    found = {}
+    for document in (each for each in saves.documents if each.name in backup.documents):
+        theirs = backup.documents[document.name]
+        taken = {key: value for key, value in theirs.items() if document.takes(key, value)}
+        if document is saves.settings:
+            taken |= dict.fromkeys(document.values.keys() - theirs.keys())
+        if taken:
+            found[document.name] = taken
+    return found
+
+
+def restore(backup: Backup, saves: Saves) -> Imported:
+    """A replay is taken if a document here now names it, so a second try brings what is missing."""
+    wanted = changes(backup, saves)
+    changing = [document for document in saves.documents if document.name in wanted]
+    unsaved = [each.name for each in changing if not each.update(wanted[each.name])]
+    named = set(_named_in([document.values for document in saves.documents]))
+    missing = named.intersection(backup.replays).difference(saves.replays.stored())
+    stored = [saves.replays.put(backup.replays[name]) for name in sorted(missing)]
+    counts = {name: len(entries) for name, entries in wanted.items()}
+    return Imported(counts, unsaved, stored.count(True), stored.count(False))

@@ -1,15 +1,15 @@
 """Stored games: finished ones to watch, and unfinished ones to go on with. Each has its own key."""
 
 import json
+import os
 from typing import NamedTuple
 
-from game.store.records import Records
-from game.store.storage import Data, NewerError, Storage, check_version, read_json
+from game.store import pruning
+from game.store.storage import Storage
+from game.text.documents import Data, parse, versioned
 
 VERSION = 1
 MOST_ORDINARY = 50
-FINISHED = "replay."
-SUSPENDED = "suspended."
 
 
 class Entry(NamedTuple):
@@ -17,71 +17,105 @@ class Entry(NamedTuple):
     title: str
     result: str
     replay: str
-    request: Data  # What a suspended game needs besides its replay.
+    request: Data  # What an unfinished game needs besides its replay.
+
+    def to_json(self) -> Data:
+        return {"version": VERSION, **dict(zip(self._fields[1:], self[1:], strict=True))}
+
+    @classmethod
+    def from_json(cls, name: str, data: object) -> "Entry":
+        values = versioned(data, VERSION)
+        texts = [values.get(key) for key in ("title", "result", "replay")]
+        request = values.get("request")
+        if not all(isinstance(text, str) for text in texts) or not isinstance(request, dict):
+            raise ValueError("it is damaged")
+        title, result, replay = map(str, texts)
+        return cls(name, title[:60], result[:60], replay, request)
 
 
-class Library:
-    def __init__(self, storage: Storage, records: Records) -> None:
+class _Games:
+    """A game that cannot be stored stays in memory, for as long as the tab is open."""
+
+    kind: str
+
+    def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self._records = records
-        storage.make_room = self._drop_oldest
+        self._unsaved: dict[str, Entry] = {}
 
-    def names(self, kind: str) -> list[str]:
+    def stored(self) -> set[str]:
+        return {key.removeprefix(self.kind) for key in self._storage.names(self.kind)}
+
+    def names(self) -> list[str]:
         """Newest first."""
-        stored = [name for name in self._storage.names() if name.startswith(kind)]
-        return sorted((name.removeprefix(kind) for name in stored), reverse=True)
+        return sorted(self.stored().union(self._unsaved), reverse=True)
 
-    def get(self, kind: str, name: str) -> Entry:
+    def get(self, name: str) -> Entry:
         """Raises ValueError with the cause."""
-        text = self._storage.get(kind + name)
+        if name in self._unsaved:
+            return self._unsaved[name]
+        text = self._storage.get(self.kind + name)
         if text is None:
             raise ValueError("it is no longer stored")
-        return read_entry(name, read_json(text))
+        return Entry.from_json(name, parse(text))
 
-    def put(self, kind: str, entry: Entry) -> bool:
-        saved = self._storage.set(kind + entry.name, json.dumps(entry_data(entry)))
-        if kind == FINISHED:
-            for name in self._ordinary()[MOST_ORDINARY:]:
-                self.remove(FINISHED, name)
+    def put(self, entry: Entry) -> bool:
+        """True if it is stored."""
+        self._unsaved[entry.name] = entry
+        if self._storage.set(self.kind + entry.name, json.dumps(entry.to_json())):
+            del self._unsaved[entry.name]
+        return entry.name not in self._unsaved
+
+
+class Replays(_Games):
+    kind = pruning.FINISHED
+
+    def prune(self) -> None:
+        if len(self.stored()) > MOST_ORDINARY:
+            for key, _ in list(pruning.ordinary(self._storage))[:-MOST_ORDINARY]:
+                self._storage.remove(key)
+
+
+class Unfinished(_Games):
+    """One tab owns a game at a time: the one that wrote it last.
+
+    A tab remembers what it wrote. If anything else is there, another tab has taken the game or
+    finished it, and this one must let go. So no lock is needed, and a killed tab blocks nothing.
+    """
+
+    kind = pruning.SUSPENDED
+
+    def __init__(self, storage: Storage) -> None:
+        super().__init__(storage)
+        self._tab = os.urandom(4).hex()
+        self._written: dict[str, str | None] = {}
+
+    def names(self) -> list[str]:
+        self._unsaved = {name: entry for name, entry in self._unsaved.items() if self.owns(name)}
+        return super().names()
+
+    def owns(self, name: str) -> bool:
+        """A game never stored is this tab's. So is one whose whole storage has been cleared."""
+        stored = self._storage.get(self.kind + name)
+        return stored == self._written.get(name) or not self._storage.names()
+
+    def take(self, name: str) -> Entry:
+        """Become its owner. Raises ValueError if it cannot be read."""
+        if not self.owns(name):
+            self._unsaved.pop(name, None)
+        entry = self.get(name)
+        self._written[name] = self._storage.get(self.kind + name)
+        self.put(entry)
+        return entry
+
+    def put(self, entry: Entry) -> bool:
+        if not self.owns(entry.name):
+            return False
+        saved = super().put(entry._replace(request=entry.request | {"tab": self._tab}))
+        self._written[entry.name] = self._storage.get(self.kind + entry.name)
         return saved
 
-    def remove(self, kind: str, name: str) -> None:
-        self._storage.remove(kind + name)
-
-    def _ordinary(self) -> list[str]:
-        """The replays that hold no record. None at all, if the records cannot be read."""
-        try:
-            records = self._records.stored()
-        except ValueError:
-            return []
-        kept = {
-            record.get("replay") for record in (*records.values(), *self._records.values.values())
-        }
-        return [name for name in self.names(FINISHED) if name not in kept]
-
-    def _drop_oldest(self) -> bool:
-        for name in reversed(self._ordinary()):
-            try:
-                self.get(FINISHED, name)
-            except NewerError:
-                continue
-            except ValueError:
-                pass
-            return self._storage.remove(FINISHED + name)
-        return False
-
-
-def entry_data(entry: Entry) -> Data:
-    data = {"version": VERSION, **entry._asdict()}
-    del data["name"]
-    return data
-
-
-def read_entry(name: str, data: object) -> Entry:
-    values = check_version(data, VERSION)
-    texts = [values.get(key) for key in ("title", "result", "replay")]
-    request = values.get("request")
-    if not all(isinstance(text, str) for text in texts) or not isinstance(request, dict):
-        raise ValueError("it is damaged")
-    title, result, replay = map(str, texts)
-    return Entry(name, title[:60], result[:60], replay, request)
+    def remove(self, name: str) -> None:
+        if self.owns(name):
+            self._storage.remove(self.kind + name)
+            self._written.pop(name, None)
+        self._unsaved.pop(name, None)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine.rules import TICK, Handling
-from game.store.storage import Data, Document, Storage
+from game.store.document import Document
 
-VERSION = 1
 MOST_CODES = 4  # For one action.
 
 
@@ -52,26 +51,18 @@ _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
 }
 
 
-def _parse(values: Data) -> Data:
-    for name, value in values.items():
-        family = name.partition(".")[0]
-        if family in _SCHEMA and not _SCHEMA[family][1](value):
-            raise ValueError(f"the setting {name[:30]} has a value it cannot take")
-    return values
-
-
 class Settings(Document[Any]):
-    def __init__(self, storage: Storage) -> None:
-        super().__init__(storage, "settings", VERSION, _parse)
+    name = "settings"
+
+    def is_valid(self, key: str, value: Any) -> bool:
+        family = key.partition(".")[0]
+        return family not in _SCHEMA or _SCHEMA[family][1](value)
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name] if name in self.values else _SCHEMA[name.partition(".")[0]][0]
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self.change(lambda values: values.update({name: value}))
-
-    def reset(self, name: str) -> None:
-        self.change(lambda values: values.pop(name, None))
+        self.update({name: value})
 
     def handling(self, player: int) -> Handling:
         return Handling(*(self[f"{name}.{player}"] for name in HANDLING))

@@ -1,144 +1,92 @@
-"""Versioned JSON documents that survive blocked, full, damaged and newer storage."""
+"""The key-value store, made safe: it never raises, and says what went wrong."""
 
-import json
-from collections.abc import Callable
-from typing import Any, Generic, Protocol, TypeVar
-from zlib import crc32
+import errno
+from contextlib import suppress
+from typing import Protocol
 
-T = TypeVar("T")
-Data = dict[str, Any]
+from game.store import pruning
 
 _PREFIX = "tetraglow."
-_BLOCKED = "Storage is blocked, so nothing will be saved."
-_FULL = "Storage is full, so the latest changes are not saved."
+BLOCKED = "Storage is blocked, so nothing will be saved."
+FULL = "Storage is full, so the latest changes are not saved."
+MADE_ROOM = "Storage is nearly full, so old replays that hold no record are making room."
 
 
 class KeyValues(Protocol):
+    """Each method raises OSError: with ENOSPC if it is full, and anything else if it is blocked."""
+
     def get(self, key: str) -> str | None: ...
     def set(self, key: str, text: str) -> None: ...
     def remove(self, key: str) -> None: ...
     def names(self) -> list[str]: ...
 
 
-class NewerError(ValueError):
-    """The data was written by a later version of the game."""
-
-
 class Storage:
-    """Storage that never raises. What goes wrong is told once, through `notices`."""
-
-    def __init__(self, storage: KeyValues) -> None:
-        self._storage = storage
+    def __init__(self, values: KeyValues) -> None:
+        self._values = values
         self._told: set[str] = set()
-        self.notices: list[str] = []
-        self.make_room: Callable[[], bool] = lambda: False  # True if it freed anything.
+        self._failing: set[str] = set()
+        self.notices: list[str] = []  # For the player, oldest first.
 
     def tell(self, message: str) -> None:
+        """Once is enough."""
         if message not in self._told:
             self._told.add(message)
             self.notices.append(message)
 
     def get(self, name: str) -> str | None:
         try:
-            return self._storage.get(_PREFIX + name)
+            return self._values.get(_PREFIX + name)
         except OSError:
-            self.tell(_BLOCKED)
+            self.tell(BLOCKED)
             return None
 
     def set(self, name: str, text: str) -> bool:
-        while True:
-            try:
-                self._storage.set(_PREFIX + name, text)
-                return True
-            except OSError as error:
-                full = "full" in str(error) or "No space" in str(error)
-            if not (full and self.make_room()):
-                self.tell(_FULL if full else _BLOCKED)
-                return False
-
-    def remove(self, name: str) -> bool:
+        """True if it is stored. A name that keeps failing is reported the first time."""
         try:
-            self._storage.remove(_PREFIX + name)
+            stored = self._write(name, text) or self._write_in_place_of_replays(name, text)
         except OSError:
+            self.tell(BLOCKED)
             return False
+        if stored:
+            self._failing.discard(name)
+        elif name not in self._failing:
+            self._failing.add(name)
+            self.notices.append(FULL)
+        return stored
+
+    def _write(self, name: str, text: str) -> bool:
+        try:
+            self._values.set(_PREFIX + name, text)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                return False
+            raise
         return True
 
-    def names(self) -> list[str]:
+    def _write_in_place_of_replays(self, name: str, text: str) -> bool:
+        """Nobody says how much room is left, so replays are lifted out, and put back if in vain."""
+        lifted = {}
+        for key, replay in pruning.ordinary(self, also=text):
+            if key == name:
+                continue
+            lifted[key] = replay
+            self.remove(key)
+            if self._write(name, text):
+                self.tell(MADE_ROOM)
+                return True
+        for key, replay in lifted.items():
+            self._write(key, replay)
+        return False
+
+    def remove(self, name: str) -> None:
+        with suppress(OSError):
+            self._values.remove(_PREFIX + name)
+
+    def names(self, kind: str = "") -> list[str]:
+        """Those that begin with `kind`, in order."""
         try:
-            keys = self._storage.names()
+            keys = self._values.names()
         except OSError:
             return []
-        return [key.removeprefix(_PREFIX) for key in keys if key.startswith(_PREFIX)]
-
-
-def read_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise ValueError("it is cut short or is not JSON") from None
-
-
-def check_version(data: Any, version: int) -> Data:
-    found = data.get("version") if isinstance(data, dict) else None
-    if type(found) is not int or found < 1:
-        raise ValueError("it has no version number")
-    if found > version:
-        raise NewerError("it is from a newer version of the game")
-    return dict(data)
-
-
-class Document(Generic[T]):
-    """A dict under one key. Changes apply to what is stored now, so tabs do not undo each other."""
-
-    def __init__(
-        self, storage: Storage, name: str, version: int, parse: Callable[[Data], dict[str, T]]
-    ) -> None:
-        self._storage = storage
-        self._name = name
-        self._version = version
-        self._parse = parse  # Raises ValueError for damaged data.
-        self._unsaved: list[Callable[[dict[str, T]], object]] = []
-        self.values: dict[str, T] = {}
-        self.refresh()
-
-    def refresh(self) -> bool:
-        """Read storage again. False if what is there must not be overwritten."""
-        text = self._storage.get(self._name)
-        writable = True
-        self.values = {}
-        try:
-            if text is not None:
-                self.values = self.read(read_json(text))
-        except NewerError:
-            writable = False
-            self._storage.tell(
-                f"Your {self._name} are from a newer version. They are left as they are, "
-                "and changes will not be saved."
-            )
-        except ValueError as error:
-            assert text is not None
-            mark = crc32(text.encode(errors="replace"))
-            writable = self._storage.set(f"{self._name}.damaged-{mark:08x}", text)
-            self._storage.tell(f"Your {self._name} could not be read: {error}. A copy is kept.")
-        for change in self._unsaved:
-            change(self.values)
-        return writable
-
-    def stored(self) -> dict[str, T]:
-        """What storage holds now. Raises ValueError if that cannot be read."""
-        text = self._storage.get(self._name)
-        return {} if text is None else self.read(read_json(text))
-
-    def read(self, data: Any) -> dict[str, T]:
-        values = check_version(data, self._version).get(self._name)
-        if not isinstance(values, dict):
-            raise ValueError(f"it has no {self._name}")
-        return self._parse(values)
-
-    def export(self) -> Data:
-        return {"version": self._version, self._name: self.values}
-
-    def change(self, edit: Callable[[dict[str, T]], object]) -> None:
-        self._unsaved.append(edit)
-        if self.refresh() and self._storage.set(self._name, json.dumps(self.export())):
-            self._unsaved.clear()
+        return sorted(key.removeprefix(_PREFIX) for key in keys if key.startswith(_PREFIX + kind))

@@ -19,7 +19,7 @@ function createMirror(canvas, send) {
   canvas.setAttribute("role", "application");
   canvas.setAttribute("aria-owns", "menu");
   canvas.setAttribute("aria-describedby", "figures");
-  menu.addEventListener("click", (event) => send("pick", { x: [...menu.children].indexOf(event.target) }));
+  menu.addEventListener("click", (event) => send("Picked", [...menu.children].indexOf(event.target)));
 
   function write(element, text) {
     if (element.textContent !== text) element.textContent = text;

@@ -1,7 +1,7 @@
 // The canvas: how many pixels it has, and copying pygame's into it.
 "use strict";
 
-function createDisplay(canvas, pyodide, onResize) {
+function createDisplay(canvas, pyodide, send) {
   const MOST_PIXELS = 3840 * 2160;
   const SLOW_MS_A_MEGAPIXEL = 2;
   const DENSITY_WHEN_SLOW = 1.5;
@@ -63,6 +63,8 @@ function createDisplay(canvas, pyodide, onResize) {
   }
 
   function watch() {
+    const onResize = () => send("DisplayChanged");
+    canvas.addEventListener("contextrestored", () => send("PixelsLost"));
     const observer = new ResizeObserver(onResize);
     observer.observe(canvas);
     observer.observe(notches, { box: "border-box" });

@@ -4,32 +4,25 @@
 function createEmbed(send) {
   const VERSION = 1;
   const MOST_CHARACTERS = 1000;
-  const START_FIELDS = ["mode", "seed", "view", "level", "difficulty", "quick", "endless", "rows", "strength"];
-  const FIELDS = new Map([
-    ["start", START_FIELDS],
-    ["pause", []],
-    ["resume", []],
-    ["restart", []],
-    ["mute", ["muted"]],
-  ]);
   let last = null;
+  let early = []; // Nothing is said before `ready`.
 
   // Nothing sent is private: it is what the embedding page's visitor can see on screen.
   function post(type, details) {
-    if (parent !== window) parent.postMessage({ tetraglow: VERSION, type, ...details }, "*");
+    if (early) early.push([type, details]);
+    else if (parent !== window) parent.postMessage({ tetraglow: VERSION, type, ...details }, "*");
   }
 
+  /** Only the shape is checked here. The game knows which types and fields there are. */
   function fault({ tetraglow, type, ...details }) {
     if (tetraglow !== VERSION) return `this game speaks version ${VERSION} of the interface`;
-    if (!FIELDS.has(type)) return `type must be one of ${[...FIELDS.keys()].join(", ")}`;
+    if (typeof type !== "string") return "type must be text";
     for (const [name, value] of Object.entries(details)) {
-      if (!FIELDS.get(type).includes(name)) return `${type} has no field ${name.slice(0, 30)}`;
       const plain = ["string", "number", "boolean"].includes(typeof value);
       if (!plain || String(value).length > MOST_CHARACTERS) {
-        return `${name} must be a number, a boolean, or text of at most ${MOST_CHARACTERS} characters`;
+        return `${name.slice(0, 30)} must be a number, a boolean, or text of at most ${MOST_CHARACTERS} characters`;
       }
     }
-    if (type === "start" && !("mode" in details)) return "start needs a mode";
     if ("muted" in details && typeof details.muted !== "boolean") return "muted must be true or false";
     return "";
   }
@@ -39,11 +32,15 @@ function createEmbed(send) {
     const message = fault(data);
     if (message) return post("error", { message });
     const { tetraglow, type, ...details } = data;
-    send("command", { code: type, text: new URLSearchParams(details).toString() });
+    send("Command", type, new URLSearchParams(details).toString());
   });
 
   return {
-    ready: () => post("ready"),
+    ready() {
+      const waiting = [["ready"], ...early];
+      early = null;
+      for (const message of waiting) post(...message);
+    },
     refuse: (message) => post("error", { message }),
     report(game) {
       const changed = (...names) => names.some((name) => game[name] !== last?.[name]);

@@ -1,25 +1,22 @@
-// Text in and out of the page: files, the clipboard and the address's fragment.
+// Text in and out of the page: files and the clipboard.
 "use strict";
 
 function createExchange(send) {
   const MOST_BYTES = 16 * 1024 * 1024;
-  const refuse = (text) => send("notice", { text });
+  const refuse = (text) => send("Notice", text);
 
   function offer(text) {
     if (text.length > MOST_BYTES) refuse("That text is too large: the limit is 16 MB.");
-    else if (text) send("text", { text });
+    else if (text) send("Text", text);
   }
 
-  async function read(file) {
+  function read(file) {
     if (!file) return;
     if (file.size > MOST_BYTES) return refuse("That file is too large: the limit is 16 MB.");
-    try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-      offer(new TextDecoder(encoding).decode(bytes) || " ");
-    } catch {
-      refuse("That file could not be read.");
-    }
+    const reader = new FileReader();
+    reader.onload = () => offer(reader.result || " ");
+    reader.onerror = () => refuse("That file could not be read.");
+    reader.readAsText(file);
   }
 
   // The way to copy where there is no Clipboard API: on plain HTTP, and in some frames.
@@ -34,17 +31,8 @@ function createExchange(send) {
   addEventListener("paste", (event) => offer(event.clipboardData.getData("text")));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => (event.preventDefault(), read(event.dataTransfer.files[0])));
-  addEventListener("hashchange", () => offer(location.hash));
 
   return {
-    address: () => location.href,
-    forgetLink() {
-      try {
-        if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
-      } catch {
-        // Some sandboxed frames may not touch their history.
-      }
-    },
     askFile() {
       const input = Object.assign(document.createElement("input"), { type: "file" });
       input.addEventListener("change", () => read(input.files[0]));
@@ -71,7 +59,7 @@ function createExchange(send) {
           return refuse("The browser would not let the game copy by itself.");
         }
       }
-      send("notice", { text: done });
+      send("Notice", done);
     },
   };
 }

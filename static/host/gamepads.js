@@ -15,22 +15,21 @@ function createGamepads(send, wake) {
   }
 
   function read(pad, time) {
-    const device = `port${pad.index}`;
     if (!seen.has(pad.index)) {
       seen.set(pad.index, { id: pad.id, buttons: [], axes: [] });
-      send("plug", { time, device, code: pad.mapping, text: pad.id });
+      send("Plugged", pad.index, pad.id, pad.mapping === "standard");
     }
     const last = seen.get(pad.index);
     // From the last button down, so that the D-pad's Left and Right are known before its Up.
     for (let n = pad.buttons.length - 1; n >= 0; n--) {
       const pressed = pad.buttons[n].pressed;
-      if (pressed !== Boolean(last.buttons[n])) send("button", { time, device, code: `Button${n}`, x: +pressed });
+      if (pressed !== Boolean(last.buttons[n])) send("PadButton", time, pad.index, `Button${n}`, pressed);
       last.buttons[n] = pressed;
     }
     pad.axes.forEach((x, n) => {
       if (Math.abs(x - last.axes[n]) < 0.04) return;
       last.axes[n] = x;
-      send("axis", { time, device, code: String(n), x });
+      send("PadAxis", time, pad.index, n, x);
     });
   }
 
@@ -42,7 +41,7 @@ function createGamepads(send, wake) {
     for (const [index, { id }] of seen) {
       if (pads.some((pad) => pad.index === index && pad.id === id)) continue;
       seen.delete(index);
-      send("unplug", { time, device: `port${index}` });
+      send("Unplugged", time, index);
     }
     for (const pad of pads) read(pad, time);
     return seen.size > 0;

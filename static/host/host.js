@@ -5,7 +5,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   const FRAME_MS = 1000 / 60;
   const EARLY_MS = 4;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const display = createDisplay(canvas, pyodide, () => send("resize"));
+  const display = createDisplay(canvas, pyodide, send);
   let resume = null;
   let readState = null;
   let signals = [];
@@ -17,6 +17,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
 
   const mirror = createMirror(canvas, send);
   const embed = createEmbed(send);
+  const tab = createTab(send);
   const pollGamepads = createGamepads(send, wake);
 
   function run(now) {
@@ -57,16 +58,17 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     if (resume && !request) request = requestAnimationFrame(frame);
   }
 
-  function send(kind, { time = performance.now(), device = "", code = "", text = "", x = 0, y = 0 } = {}) {
+  /** Takes the name of a class in game/host/signals.py, then its fields. */
+  function send(...signal) {
     if (!resume) return;
-    signals.push([kind, time, device, code, text, x, y]);
+    signals.push(signal);
     // Letting go shows nothing, and has its time on it, so it can wait for the alarm.
-    if (kind !== "up" || sleepsUntil === Infinity) wake();
+    if (signal[0] !== "Up" || sleepsUntil === Infinity) wake();
   }
 
   // A hidden page gets no frames, and may never get another, so it is told at once.
-  function sendNow(kind, details) {
-    send(kind, details);
+  function sendNow(...signal) {
+    send(...signal);
     if (!resume) return;
     cancelAnimationFrame(request);
     frame(performance.now());
@@ -76,24 +78,26 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     try {
       await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
     } catch {
-      send("notice", { text: "Fullscreen is not allowed here. On an iPhone, add the game to the Home Screen." });
+      send("Notice", "Fullscreen is not allowed here. On an iPhone, add the game to the Home Screen.");
     }
   }
 
   function watchFocus() {
-    addEventListener("blur", () => send("blur"));
-    addEventListener("pagehide", () => sendNow("hide"));
-    document.addEventListener("visibilitychange", () => sendNow(document.hidden ? "hide" : "show"));
-    addEventListener("pageshow", () => document.hidden || send("show"));
+    addEventListener("blur", () => send("Blurred"));
+    addEventListener("pagehide", () => sendNow("Hidden"));
+    document.addEventListener("visibilitychange", () => sendNow(document.hidden ? "Hidden" : "Shown"));
+    addEventListener("pageshow", () => document.hidden || send("Shown"));
   }
 
   return {
     ...createSound(),
     ...createExchange(send),
-    ...createNetwork((kind, details) => (document.hidden ? sendNow : send)(kind, details)),
+    ...tab,
+    ...createNetwork((...signal) => (document.hidden ? sendNow : send)(...signal)),
     start(callback) {
       resume = callback;
-      calm.addEventListener("change", () => send("motion"));
+      calm.addEventListener("change", () => send("DisplayChanged"));
+      addEventListener("storage", () => send("StorageChanged"));
       display.watch();
       watchFocus();
       watchInput(canvas, send, () => resume !== null);

@@ -5,46 +5,40 @@ function watchInput(canvas, send, running) {
   const BROWSER_KEYS = /^(Tab|F\d+|(Control|Alt|Meta|OS)(Left|Right)|(Audio|Media|Browser|Launch).*|PrintScreen|)$/;
   const down = new Set();
 
-  function key(kind, event, code = event.code) {
-    send(kind, { time: event.timeStamp, device: "keys", code, text: event.key });
-  }
-
   addEventListener("keydown", (event) => {
     if (!running() || event.ctrlKey || event.metaKey || event.altKey) return;
     if (BROWSER_KEYS.test(event.code)) return;
     event.preventDefault();
     if (event.repeat) return;
     down.add(event.code);
-    key("down", event);
+    send("Down", event.timeStamp, "keys", event.code, event.key ?? "");
   });
 
   addEventListener("keyup", (event) => {
     // macOS sends no key-up for a key let go while Command is down.
     for (const code of event.key === "Meta" ? [...down] : [event.code]) {
-      if (down.delete(code)) key("up", event, code);
+      if (down.delete(code)) send("Up", event.timeStamp, "keys", code);
     }
   });
 
   // Only Chromium can say what the keys are called before they are pressed, and not in every frame.
   navigator.keyboard?.getLayoutMap?.().then(
-    (layout) => layout.forEach((text, code) => send("label", { device: "keys", code, text })),
+    (layout) => layout.forEach((text, code) => send("KeyLabel", code, text)),
     () => {},
   );
 
-  function pointer(kind, event) {
+  function pointer(phase, event) {
     const box = canvas.getBoundingClientRect();
-    send(kind, {
-      time: event.timeStamp,
-      device: event.pointerType === "mouse" ? "mouse" : "touch",
-      code: String(event.pointerId),
-      x: ((event.clientX - box.left) * canvas.width) / box.width,
-      y: ((event.clientY - box.top) * canvas.height) / box.height,
-    });
+    const x = ((event.clientX - box.left) * canvas.width) / box.width;
+    const y = ((event.clientY - box.top) * canvas.height) / box.height;
+    send("Pointer", event.timeStamp, event.pointerType === "mouse" ? "mouse" : "touch", phase, event.pointerId, x, y);
   }
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     canvas.focus({ preventScroll: true });
+    // So that a slider is let go of, even outside the frame.
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     pointer("press", event);
   });
   canvas.addEventListener("pointermove", (event) => pointer("move", event));
@@ -62,7 +56,7 @@ function watchInput(canvas, send, running) {
     (event) => {
       scrolled += event.deltaMode ? event.deltaY * 40 : event.deltaY;
       if (event.ctrlKey || Math.abs(scrolled) < 40) return;
-      send("wheel", { device: "mouse", y: Math.sign(scrolled) });
+      send("Wheel", Math.sign(scrolled));
       scrolled = 0;
     },
     { passive: true },

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.app import main
+from game.host import signals
 from game.host.desktop import gamepads
 from game.host.desktop.folder import FolderStorage
 from tests.rig import Rig
@@ -29,6 +30,7 @@ def test_the_window_plays_and_keeps_the_game_when_closed(monkeypatch, tmp_path):
     monkeypatch.setattr(pygame.event, "get", lambda: next(frames))
     asyncio.run(main())
     reopened = Rig(FolderStorage(tmp_path))
+    reopened.choose("Continue TetraGlow")
     assert (reopened.state["paused"], reopened.player["score"]) == (True, 40)
 
 
@@ -48,11 +50,11 @@ def test_an_unknown_pads_hat_and_buttons_become_signals(monkeypatch):
         pygame.event.Event(pygame.JOYHATMOTION, instance_id=7, value=(-1, 0)),
         pygame.event.Event(pygame.JOYDEVICEREMOVED, instance_id=7),
     ]
-    signals = [signal for event in events for signal in pads.signals(event, 0)]
-    assert [(s.kind, s.code) for s in signals if s.x or s.kind != "button"] == [
-        ("plug", ""),
-        ("axis", "0"),
-        ("button", "Button3"),
-        ("button", "HatLeft"),
-        ("unplug", ""),
+    sent = [signal for event in events for signal in pads.signals(event, 0)]
+    assert [signal for signal in sent if getattr(signal, "pressed", True)] == [
+        signals.Plugged(7, "Old stick", False),
+        signals.PadAxis(0, 7, 0, 0.25),
+        signals.PadButton(0, 7, "Button3", True),
+        signals.PadButton(0, 7, "HatLeft", True),
+        signals.Unplugged(0, 7),
     ]

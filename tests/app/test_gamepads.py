@@ -86,19 +86,21 @@ def test_an_unknown_pad_with_a_drifting_stick_can_bind_four_directions(rests, wa
 def test_unplugging_pauses_and_the_pad_comes_back_to_its_seat():
     rig = Rig()
     rig.choose("Doubles")
-    rig.plug("port0", "First")
-    rig.plug("port1", "Second")
-    rig.pad_tap(A, port="port1")
-    rig.pad_tap(A, START, port="port0")
+    rig.plug(0, "First")
+    rig.plug(1, "Second")
+    rig.pad_tap(A, port=1)
+    rig.pad_tap(A, START, port=0)
     rig.run(1500)
-    rig.pad(f"Button{LEFT}", 1, "port1")
-    rig.send("unplug", device="port1")
-    rig.frame()
+    rig.pad(f"Button{LEFT}", 1, 1)
+    rig.unplug(1)
     assert rig.state["paused"]
     assert "Gamepad 2 is unplugged" in rig.state["menu"]["note"]
-    rig.plug("port3", "Second")
+    rig.plug(3, "Second")
     before = [left_edge(rig.game, seat) for seat in (0, 1)]
-    rig.pad_tap(START, RIGHT, port="port3")
+    rig.run(520)
+    rig.pad_tap(START, port=3)
+    rig.run(1400)
+    rig.pad_tap(RIGHT, port=3)
     rig.run(500)
     assert [left_edge(rig.game, seat) for seat in (0, 1)] == [before[0] + 1, before[1]]
 
@@ -111,11 +113,12 @@ def rebind(rig, **keys):
         rig.tap(code)
 
 
-def test_a_conflict_shows_and_defaults_come_back():
+def test_the_latest_choice_takes_the_key_and_defaults_come_back():
     storage = Memory()
     rig = playing(storage=storage)
     rebind(rig, Hold="KeyZ")
-    assert [rig.item(label)["value"] for label in ("Hold", "Rotate left")] == ["Conflict: Z"] * 2
+    assert [rig.item(label)["value"] for label in ("Hold", "Rotate left")] == ["Z", "None"]
+    assert rig.state["message"] == "Z was taken from Rotate left, which now has no key."
     assert "Z hold" in Rig(Memory(storage), mode="classic").state["hud"]["hint"]
     rig.choose("Restore defaults")
     assert rig.item("Hold")["value"] == "C, Shift, R Shift"

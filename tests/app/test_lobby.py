@@ -1,10 +1,22 @@
+from pathlib import Path
+
 import pytest
 
 import game
-from game.store.library import FINISHED
+from game.host import signals
 from tests.pictures import bottom, left_edge
 from tests.rig import Rig
 from tests.wire import Wire
+
+
+def socket_signal(code, text):
+    if code == "open":
+        return signals.SocketOpened()
+    return (
+        signals.SocketClosed(text)
+        if code == "close"
+        else signals.SocketMessage(text, code == "binary")
+    )
 
 
 class Remote(Rig):
@@ -20,7 +32,7 @@ class Remote(Rig):
         self.wire.now_ms += self.frame_ms
         for rig in self.rigs:
             for code, text in rig.line.take():
-                rig.send("socket", code, **({"x": text} if code == "close" else {"text": text}))
+                rig.send(socket_signal(code, text))
             Rig.frame(rig)
 
 
@@ -62,10 +74,10 @@ def test_the_lobby_shows_who_is_there_and_a_new_choice_needs_a_new_ready(pair):
 def test_pause_is_shared_and_a_blur_only_lets_go_of_the_keys(pair):
     host, guest = pair
     playing(host, guest)
-    guest.send("down", "ArrowLeft")
+    guest.down("ArrowLeft")
     guest.run(50)
     before = left_edge(guest.game, 1)
-    guest.send("blur")
+    guest.send(signals.Blurred())
     guest.run(600)
     assert (guest.state["paused"], left_edge(host.game, 1)) == (False, before)
     guest.tap("KeyP")
@@ -74,11 +86,11 @@ def test_pause_is_shared_and_a_blur_only_lets_go_of_the_keys(pair):
     guest.run(400)
     assert host.state["paused"]  # That press was meant for the game.
     host.choose("Resume")
-    host.send("hide")
+    host.send(signals.Hidden())
     guest.run(1200)
     assert guest.state["menu"]["note"] == "Waiting 29 s for the other player to come back."
     tick = guest.state["tick"]
-    host.send("show")
+    host.send(signals.Shown())
     guest.run(2000)
     assert guest.state["tick"] > tick
 
@@ -113,7 +125,7 @@ def test_versus_to_the_end_a_rematch_and_leaving(pair):
     assert [rig.state["online"]["round"] for rig in pair] == [2, 2]
     guest.tap("Escape")
     guest.run(600)
-    guest.choose("Leave the game", "Really leave?")
+    guest.choose("Leave the game", "Leave")
     host.run(200)
     assert host.state["menu"]["note"] == "The other player has left."
 
@@ -121,11 +133,11 @@ def test_versus_to_the_end_a_rematch_and_leaving(pair):
 def test_a_mismatch_stops_the_game_and_keeps_the_replay(pair):
     host, guest = pair
     playing(host, guest)
-    guest.screen.match.game.players[0].lines += 1
+    guest.driver.match.game.players[0].lines += 1
     host.run(1000)
     for rig in pair:
         assert "no longer match" in rig.state["menu"]["note"]
-        assert (len(rig.app.shell.library.names(FINISHED)), rig.app.shell.records.values) == (1, {})
+        assert (len(rig.saves.replays.names()), rig.saves.records.values) == (1, {})
 
 
 @pytest.mark.parametrize(("code", "said"), [(4001, "not exist"), (4002, "full"), (4003, "version")])
@@ -142,7 +154,7 @@ def test_taking_back_ready_too_late_still_starts_the_game(pair):
     host.select("Ready")
     host.run(200)
     for rig in pair:
-        rig.send("down", "Enter")
+        rig.down("Enter")
     host.run(500)
     assert [rig.state["screen"] for rig in pair] == ["play", "play"]
 
@@ -151,6 +163,8 @@ def test_a_screen_over_the_game_counts_as_being_away(pair):
     host, guest = pair
     playing(host, guest)
     guest.paste(game.to_fumen([[]]))
+    assert guest.state["message"] == "Finish or leave the online game first."
+    guest.paste((Path(__file__).parents[1] / "fixtures/replays/dig-v1.json").read_text())
     host.run(500)
     assert "to come back" in host.state["menu"]["note"]
 
@@ -163,7 +177,7 @@ def test_a_reload_in_a_game_takes_the_seat_again_and_after_one_returns_to_the_lo
         guest.line.cut()
         guest.line.inbox.clear()
         host.rigs.pop()
-        fresh = Remote(host.wire, host.rigs)
+        fresh = Remote(host.wire, host.rigs, tab=guest.host.tab)
         host.run(2500)
         return fresh
 
@@ -173,6 +187,6 @@ def test_a_reload_in_a_game_takes_the_seat_again_and_after_one_returns_to_the_lo
         False,
         True,
     )
-    again.screen.match.game.players[0].lines += 1
+    again.driver.match.game.players[0].lines += 1
     host.run(1000)
     assert reload().state["screen"] == "lobby"

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from game.host import signals
 from game.input.bindings import DEFAULTS
 from tests.app.test_lobby import Remote
 from tests.rig import Rig
@@ -23,32 +24,38 @@ KEYS += ["Enter", "ArrowDown", "ArrowDown", "Space", "Digit5"] * 4
 def poke(rig, dice):
     width, height = rig.host.size[:2]
     roll = dice.random()
+    now_ms, port = rig.now_ms + 1, dice.randrange(2)
     if roll < 0.55:
         code = dice.choice(KEYS)
-        for kind in dice.choices([("down", "up"), ("down",), ("up",)], [8, 1, 1])[0]:
-            rig.send(kind, code, text=code[-1])
+        for send in dice.choices([(rig.down, rig.up), (rig.down,), (rig.up,)], [8, 1, 1])[0]:
+            send(code)
     elif roll < 0.85:
-        device, finger = dice.choice(["mouse", "touch"]), dice.choice("12")
-        spot = {"x": dice.gauss(width / 2, width / 5), "y": dice.uniform(0, height)}
-        for kind in dice.choice(
+        device, finger = dice.choice(["mouse", "touch"]), dice.randrange(2)
+        spot = dice.gauss(width / 2, width / 5), dice.uniform(0, height)
+        for phase in dice.choice(
             [("press", "release")] * 3 + [("press",), ("move",), ("release",), ("cancel",)]
         ):
-            rig.send(kind, finger, device=device, **spot)
+            rig.point(phase, *spot, device, finger)
     elif roll < 0.97:
-        kind = dice.choice(["button"] * 8 + ["axis"] * 4 + ["plug", "unplug"])
-        code = {"button": f"Button{dice.randrange(16)}", "axis": str(dice.randrange(10))}.get(
-            kind, ""
-        )
-        rig.send(kind, code, device=dice.choice(["port0", "port1"]), x=dice.choice([0, 0, 1, -1]))
+        button = signals.PadButton(now_ms, port, f"Button{dice.randrange(16)}", dice.random() < 0.5)
+        axis = signals.PadAxis(now_ms, port, dice.randrange(10), dice.choice([0, 0, 1, -1]))
+        plug = signals.Plugged(port, dice.choice("AB"), dice.random() < 0.7)
+        rig.send(dice.choice([button] * 8 + [axis] * 4 + [plug, signals.Unplugged(now_ms, port)]))
     elif roll < 0.998:
-        rig.send(
-            dice.choice(["blur", "hide", "show", "show", "wheel", "pick"]), x=dice.randrange(9), y=1
-        )
+        bare = [
+            signals.Blurred,
+            signals.Hidden,
+            signals.Shown,
+            signals.Shown,
+            signals.StorageChanged,
+        ]
+        others = [signals.Wheel(1), signals.Picked(dice.randrange(9)), signals.WentBack(1)]
+        rig.send(dice.choice([kind() for kind in bare] + others))
     else:
         rig.host.size = rig.host.size._replace(
             width=dice.randrange(200, 700), height=dice.randrange(200, 500)
         )
-        rig.send("resize")
+        rig.send(signals.DisplayChanged())
     rig.frame(after_ms=dice.choice([None, None, 90]))
 
 
@@ -58,9 +65,9 @@ def find_the_way_home(rig):
         labels = [item["label"] for item in state.get("menu", {}).get("items", [])]
         if state["screen"] == "menu":
             return
-        way_out = {"Main menu", "Leave the game", "Really leave?"} & set(labels)
+        way_out = {"Main menu", "Leave the game", "Leave"} & set(labels)
         if way_out:
-            rig.send("pick", x=labels.index(*way_out))
+            rig.send(signals.Picked(labels.index(*way_out)))
         rig.tap("" if way_out else "Escape")
         rig.run(150)
     raise AssertionError(f"stuck on {rig.state}")
@@ -72,7 +79,7 @@ def test_no_error_and_no_dead_end(seed):
     for _ in range(8):
         for _ in range(200):
             poke(rig, dice)
-            seen.add(type(rig.screen))
+            seen.add(rig.screen.name)
         find_the_way_home(rig)
     assert len(seen) >= 5
 

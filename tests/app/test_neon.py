@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game import Button, new_game
+from game.host import signals
 from game.view.board.effects import Effects
 from game.view.board.hud import Readout
 from game.view.board.stage import Stage, Style
@@ -18,7 +19,7 @@ from tests.rig import Memory, Rig
 
 QUAD = {"mode": "tetraglow", "queue": "IOT", "field": ",".join(["ZZZSSSLLL."] * 7)}
 DROP_IN_THE_WELL = "KeyX" + " ArrowRight" * 4 + " Space"
-READOUT = Readout("Test", (("Score", "0"),), "", (), False, "")
+READOUT = Readout("Test", (("Score", "0"),), "", ())
 
 
 def pixels(canvas):
@@ -92,7 +93,7 @@ def test_redrawing_some_rows_gives_the_same_picture_as_drawing_all(width):
 def test_effects_do_not_change_the_game_and_calm_stills_them():
     full, calm = Rig(**QUAD, seed=1), Rig(**QUAD, seed=1)
     calm.host.reduced_motion = True
-    calm.send("motion")
+    calm.send(signals.DisplayChanged())
     moving = []
     for rig in (full, calm):
         rig.tap(DROP_IN_THE_WELL)
@@ -119,7 +120,7 @@ def test_nothing_flashes_more_than_three_times_a_second():
 def test_the_piece_is_drawn_over_every_effect():
     rig = Rig(mode="tetraglow", queue="IO", field=",".join(["ZZZSSSLLL."] * 20), size=(1280, 720))
     rig.tap(DROP_IN_THE_WELL)
-    well = rig.screen.stage._arenas[0]._well
+    well = rig.driver.stage._arenas[0]._well
     spot = well.cell_rect(*rig.game.players[0].piece.cells()[0]).center
     over = [sprite for sprite in rig.screen.sprites() if bounds([sprite])[0].collidepoint(spot)]
     assert over[-1] in well.piece(rig.game.players[0].piece)
@@ -141,10 +142,10 @@ def test_a_resize_lets_go_of_the_old_sprites():
     rig = Rig(**QUAD)
     gc.disable()
     try:
-        old = weakref.ref(rig.screen.stage._arenas[0]._well)
+        old = weakref.ref(rig.driver.stage._arenas[0]._well)
         rig.tap(DROP_IN_THE_WELL)
         rig.host.size = rig.host.size._replace(width=700)
-        rig.send("resize")
+        rig.send(signals.DisplayChanged())
         rig.frame()
         assert old() is None
     finally:

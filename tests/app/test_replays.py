@@ -5,8 +5,8 @@ import pytest
 
 import game
 from game.match.match import Match
-from game.match.replay import format as replay
-from game.store.library import FINISHED, MOST_ORDINARY, Entry
+from game.match.replay import formats
+from game.store.library import MOST_ORDINARY, Entry
 from tests.pictures import left_edge, rows
 from tests.rig import Memory, Rig
 
@@ -70,7 +70,7 @@ def test_playing_on_from_a_replay_sets_no_record(sprint):
     assert (rig.state["screen"], rig.state["checksum"]) == ("play", seen)
     rig.tap("KeyP")
     rig.play_out()
-    assert (rig.state["status"], rig.app.shell.records.values) == ("won", {})
+    assert (rig.state["status"], rig.saves.records.values) == ("won", {})
 
 
 @pytest.mark.parametrize(
@@ -96,74 +96,33 @@ def test_bad_text_gets_a_message_and_changes_nothing(sprint, spoil, cause):
 
 def test_a_replay_whose_buttons_miss_its_checksum_is_refused(sprint):
     rig = Rig()
-    rig.paste(replay.read(sprint[2])._replace(checksum=1).to_text())
+    rig.paste(formats.read(sprint[2])._replace(checksum=1).to_text())
     rig.run(1000)
     assert (rig.state["screen"], "checksum" in rig.state["message"]) == ("menu", True)
 
 
-@pytest.mark.parametrize("query", [{}, {"mode": "doubles", "seed": 3}], ids=["menu", "same link"])
-def test_a_killed_tab_gives_its_game_back_paused(query):
-    rig = Rig(mode="doubles", seed=3)
-    rig.tap("KeyX ArrowDown")
-    rig.run(2200)
-    again = Rig(rig.storage, **query)
-    assert (again.state["paused"], again.player["pieces"]) == (True, 1)
-    assert rig.state["tick"] - 130 < again.state["tick"] <= rig.state["tick"]
-    again.choose("Main menu")
-    assert Rig(rig.storage).state["screen"] == "menu"
-
-
-def test_another_link_starts_its_own_game_and_loses_neither():
-    rig = Rig(mode="classic")
-    rig.tap("Space KeyP")
-    other = Rig(rig.storage, mode="tetraglow")
-    assert (other.state["mode"], other.state["paused"]) == ("tetraglow", False)
-    other.tap("Space KeyP")
-    both = Rig(rig.storage)
-    assert both.state["mode"] == "tetraglow"
-    both.choose("Main menu")
-    assert (both.state["mode"], both.state["paused"]) == ("classic", True)
-
-
-def test_a_game_chosen_from_the_menu_comes_back_at_an_address_that_names_another():
-    rig = Rig(mode="classic")
-    rig.tap("Escape")
-    rig.choose("Main menu", "TetraGlow")
-    rig.tap("Space KeyP")
-    assert Rig(rig.storage, mode="classic").state["mode"] == "tetraglow"
-
-
-def test_a_second_tab_that_resumes_a_game_does_not_overwrite_its_replay():
-    first = Rig(mode="tetraglow")
-    first.tap("ArrowLeft Space ArrowRight Space KeyP")
-    second = Rig(first.storage)
-    first.tap("KeyP Space KeyR")
-    second.tap("KeyP")
-    while second.state["status"] == "playing":
-        second.tap("ArrowDown")
-    assert len(second.app.shell.library.names(FINISHED)) == 2
-
-
 def test_undoing_a_top_out_leaves_no_key_held_and_is_saved():
     rig = Rig(mode="practice", queue="O" * 12)
-    rig.send("down", "ArrowLeft")
+    rig.down("ArrowLeft")
     while rig.state["status"] == "playing":
         rig.tap("Space")
-    rig.send("up", "ArrowLeft")
+    rig.up("ArrowLeft")
     rig.run(700)
     rig.tap("Backspace")
     assert (rig.state["status"], rig.game.players[0].held) == ("playing", 0)
     rig.tap("KeyU " * 40)
-    assert Rig(rig.storage).state["screen"] == "menu"
+    assert rig.saves.unfinished.names() == []
 
 
 def test_version_1_stored_games_and_backups_open():
     stored = json.loads((FIXTURES / "storage-v1.json").read_text())
     rig = Rig(Memory(stored))
+    rig.choose("Continue Classic")
     assert (rig.state["mode"], rig.state["paused"], rig.player["pieces"]) == ("classic", True, 2)
     rig = Rig()
     rig.paste("\ufeff" + (FIXTURES / "backup-v1.json").read_text().replace("\n", "\r\n"))
-    assert rig.app.shell.settings["volume"] == 60
+    rig.choose("Import")
+    assert rig.saves.settings["volume"] == 60
     rig.choose("Records", "Sprint")
     assert rig.state["screen"] == "replay"
 
@@ -183,23 +142,24 @@ def test_a_backup_carries_everything_over_and_a_bad_one_nothing(sprint):
         new.paste(bad)
         assert (cause in new.state["message"], new.storage) == (True, {})
     new.paste(text)
+    new.choose("Import")
     assert new.storage == rig.storage
 
 
 def test_full_storage_drops_old_ordinary_replays_and_never_a_record(sprint):
     storage = Memory(sprint[0].storage)
-    shell = Rig(storage).app.shell
-    (record,) = shell.library.names(FINISHED)
+    saves = Rig(storage).saves
+    (record,) = saves.replays.names()
     names = [f"9{n:013}-0" for n in range(MOST_ORDINARY + 5)]
     for name in names:
-        shell.library.put(FINISHED, Entry(name, "Title", "Result", "x" * 500, {}))
-    assert shell.library.names(FINISHED) == [*names[:4:-1], record]
+        saves.replays.put(Entry(name, "Title", "Result", "x" * 500, {}))
+        saves.replays.prune()
+    assert saves.replays.names() == [*names[:4:-1], record]
     storage.room = sum(map(len, storage.values()))
-    shell.settings["volume"] = 10
-    assert shell.library.names(FINISHED) == [*names[:5:-1], record]
-    storage.room = 100
-    shell.settings["volume"] = 20
-    assert shell.library.names(FINISHED) == [record]
+    saves.settings["volume"] = 10
+    assert saves.replays.names() == [*names[:5:-1], record]
+    saves.settings["option.large"] = "x" * 27_500
+    assert saves.replays.names() == [*names[:-3:-1], record]
 
 
 def test_undoing_everything_restores_queue_hold_and_bag_and_redo_returns():
@@ -214,7 +174,7 @@ def test_undoing_everything_restores_queue_hold_and_bag_and_redo_returns():
     assert (rig.state["field"], rig.player["next"], rig.player["hold"]) == end
     rig.tap("KeyU ArrowRight Space KeyY")
     assert rig.player["pieces"] == 3
-    assert Match.from_replay(rig.screen.match.replay()).game.describe() == rig.game.describe()
+    assert Match.from_replay(rig.driver.match.replay()).game.describe() == rig.game.describe()
 
 
 def test_practice_takes_a_queue_a_hint_and_fumens_both_ways():
@@ -225,14 +185,14 @@ def test_practice_takes_a_queue_a_hint_and_fumens_both_ways():
     rig.tap("Escape")
     rig.choose("Choose queue")
     for letter in "iot":
-        rig.send("down", f"Key{letter.upper()}", text=letter)
+        rig.down(f"Key{letter.upper()}", label=letter)
     rig.tap("Enter KeyH")
     assert (rig.player["piece"]["kind"], rig.player["next"][:2], left_edge(rig.game)) == (
         "I",
         "OT",
         3,
     )
-    assert rig.screen.readout().suggestion is not None
+    assert rig.driver.readout().suggestion is not None
     rig.tap("Escape")
     rig.choose("Fumen page", "Copy fumen")
     assert game.from_fumen(rig.host.exchange.copied) == [field[1:]]

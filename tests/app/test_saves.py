@@ -1,11 +1,9 @@
-import json
 from pathlib import Path
 
 import pytest
 
 from game.host.desktop.folder import FolderStorage
-from game.store.records import Records
-from game.store.storage import Storage
+from game.store.saves import Saves
 from tests.rig import Memory, Rig
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -22,18 +20,18 @@ def test_version_1_records_open():
 
 
 def test_only_a_better_score_replaces_the_best(tmp_path):
-    records = Records(Storage(FolderStorage(tmp_path)))
+    records = Saves(FolderStorage(tmp_path)).records
     assert [records.offer("classic", score(n)) for n in (0, 300, 100)] == [False, True, False]
-    assert Records(Storage(FolderStorage(tmp_path))).best("classic")["score"] == 300
+    assert Saves(FolderStorage(tmp_path)).records.best("classic")["score"] == 300
 
 
 def test_two_tabs_keep_each_others_records():
     storage = Memory()
-    first, second = Records(Storage(storage)), Records(Storage(storage))
+    first, second = Saves(storage).records, Saves(storage).records
     first.offer("classic", score(500))
     second.offer("tetraglow", score(70))
     assert not second.offer("classic", score(100))
-    assert {k: v["score"] for k, v in Records(Storage(storage)).values.items()} == {
+    assert {k: v["score"] for k, v in Saves(storage).records.values.items()} == {
         "classic": 500,
         "tetraglow": 70,
     }
@@ -47,10 +45,9 @@ def test_two_tabs_keep_each_others_records():
         ('{"version": 1, "rec', {}, "could not be read"),
         ('{"version": 1, "rec', {"room": 20}, "full"),
         ("[" * 100_000, {}, "could not be read"),
-        (json.dumps({"version": 1, "records": {"classic": score("9")}}), {}, "could not be read"),
         ('{"version": 99, "best": []}', {}, "newer version"),
     ],
-    ids=["blocked", "full", "cut", "cut and full", "nested", "wrong type", "newer"],
+    ids=["blocked", "full", "cut", "cut and full", "nested", "newer"],
 )
 def test_bad_storage_plays_on_says_so_and_destroys_nothing(stored, fault, said):
     storage = Memory({KEY: stored})

@@ -5,16 +5,11 @@ from game.view.render.canvas import Canvas
 from tests.rig import Rig
 
 
-def top_out(rig):
-    while rig.state["status"] == "playing":
-        rig.tap("Space")
-
-
 def test_escape_leads_back_from_a_finished_game():
     rig = Rig()
     rig.choose("Classic")
     assert rig.state["mode"] == "classic"
-    top_out(rig)
+    rig.top_out()
     rig.tap("Escape")
     assert rig.state["screen"] == "menu"
 
@@ -22,7 +17,7 @@ def test_escape_leads_back_from_a_finished_game():
 @pytest.mark.parametrize("key", ["Space", "Enter"])
 def test_classic_restarts_on_enter_or_space_but_not_at_once(key):
     rig = Rig(mode="classic")
-    top_out(rig)
+    rig.top_out()
     rig.tap(key)
     assert rig.state["status"] == "lost"
     rig.run(500)

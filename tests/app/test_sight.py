@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 import game
+from game.host import signals
 from game.view.board.layout import arrange
 from game.view.board.marks import owner_mark
 from game.view.looks import flat
@@ -17,12 +18,6 @@ from game.view.render.canvas import bounds
 from game.view.render.viewport import Viewport
 from tests.rig import Memory, Rig
 from tests.tour import walk
-
-
-def top_out(rig):
-    while rig.state["status"] == "playing":
-        rig.tap("Space")
-    rig.run(600)
 
 
 @pytest.mark.parametrize("view", ["neon", "flat"])
@@ -40,11 +35,11 @@ def test_every_screens_targets_are_whole_apart_large_and_clear_of_notches(size, 
     settings = {"version": 1, "settings": views | {"touch": "buttons"}}
     rig = Rig(Memory({"tetraglow.settings": json.dumps(settings)}), size=size)
     rig.host.size = rig.host.size._replace(insets=insets)
-    rig.send("resize")
-    for name in walk(rig.choose, rig.tap, lambda: top_out(rig)):
-        rig.send("press", "9", device="touch", x=-1, y=-1)
+    rig.send(signals.DisplayChanged())
+    for name in walk(rig.choose, rig.tap, rig.top_out):
+        rig.point("press", -1, -1, "touch")
         rig.frame()
-        state, safe = rig.state, rig.app.shell.viewport.safe
+        state, safe = rig.state, rig.app.ui.viewport.safe
         items = [item["box"] for item in state.get("menu", {}).get("items", []) if item["box"]]
         boxes = [pygame.Rect(box) for box in items or state["boxes"].values()]
         assert all(map(safe.contains, boxes)), name
@@ -55,7 +50,7 @@ def test_every_screens_targets_are_whole_apart_large_and_clear_of_notches(size, 
 @pytest.mark.parametrize("size", [(64, 64), (200, 150), (150, 900), (1500, 90)])
 def test_a_tiny_or_strange_window_is_no_error(size):
     rig = Rig(size=size)
-    assert len(list(walk(rig.choose, rig.tap, lambda: top_out(rig)))) > 15
+    assert len(list(walk(rig.choose, rig.tap, rig.top_out))) > 15
 
 
 def luminance(colour):

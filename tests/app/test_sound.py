@@ -59,7 +59,7 @@ def test_sounds_that_overlap_cannot_clip():
     for step in range(20):
         rig.host.played.clear()
         for name in reversed(SOUNDS):
-            rig.app.shell.speaker.play(name, step * 30)
+            rig.app.ui.speaker.play(name, step * 30)
         for name, _ in rig.host.played:
             for n, value in enumerate(array("h", rig.host.sounds[name]), step * 30 * RATE // 1000):
                 mixed[n] += abs(value) / 32768

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.host import signals
 from game.match.pacer import TICK_MS, Pacer
 from tests.pictures import bottom, left_edge, rows
 from tests.rig import Rig
@@ -9,8 +10,8 @@ from tests.rig import Rig
 
 def timed(rig, *presses):
     for code, down_ms, up_ms in presses:
-        rig.send("down", code, at=down_ms)
-        rig.send("up", code, at=up_ms)
+        rig.down(code, at=down_ms)
+        rig.up(code, at=up_ms)
 
 
 def test_the_same_timed_keys_give_the_same_game_on_any_display():
@@ -51,11 +52,11 @@ def test_a_drop_then_a_shift_in_one_frame_keep_their_order():
 @pytest.mark.parametrize("late", [False, True], ids=["key-up first", "frame first"])
 def test_a_short_press_in_a_stalled_frame_moves_one_cell(late):
     rig = Rig(mode="tetraglow", queue="O")
-    rig.send("down", "ArrowLeft", at=0)
+    rig.down("ArrowLeft", at=0)
     rig.frame()
     if late:
         rig.frame(after_ms=300)
-    rig.send("up", "ArrowLeft", at=40)
+    rig.up("ArrowLeft", at=40)
     rig.frame(after_ms=None if late else 300)
     rig.run(100)
     assert (left_edge(rig.game), rig.state["tick"] >= 24) == (3, True)
@@ -80,9 +81,9 @@ def test_a_drop_just_after_a_piece_locked_by_itself_is_ignored(delay_ms, pieces)
 
 def test_losing_focus_pauses_and_lets_go_of_the_keys():
     rig = Rig(mode="tetraglow", queue="O")
-    rig.send("down", "ArrowLeft")
+    rig.down("ArrowLeft")
     rig.run(50)
-    rig.send("blur")
+    rig.send(signals.Blurred())
     rig.run(500)
     assert (rig.state["paused"], rig.sleeps_until_ms) == (True, float("inf"))
     rig.tap("KeyP")
@@ -92,8 +93,8 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys():
 
 def test_a_drop_key_held_through_a_blur_places_nothing():
     rig = Rig(mode="tetraglow")
-    rig.send("blur")
-    rig.send("down", "Space")
+    rig.send(signals.Blurred())
+    rig.down("Space")
     rig.run(100)
     rig.tap("KeyP")
     rig.run(300)
@@ -105,7 +106,7 @@ def test_a_drop_key_held_through_a_blur_places_nothing():
 def test_half_a_minute_hidden_in_a_clear_costs_no_time():
     rig = Rig(mode="tetraglow", queue="I", field="XXX....XXX")
     rig.tap("Space")
-    rig.send("hide")
+    rig.send(signals.Hidden())
     rig.frame()
     before = rig.state["tick"]
     rig.frame(after_ms=30_000)
@@ -116,16 +117,16 @@ def test_half_a_minute_hidden_in_a_clear_costs_no_time():
 
 def test_two_keys_for_one_button_each_count():
     rig = Rig(mode="tetraglow", queue="T")
-    rig.send("down", "KeyX")
+    rig.down("KeyX")
     rig.run(50)
-    rig.send("down", "ArrowUp")
+    rig.down("ArrowUp")
     rig.run(50)
     assert rig.game.players[0].piece.state == 2
 
 
 def test_between_rows_the_game_sleeps_and_each_row_still_comes_on_its_frame():
     rig = Rig(mode="tetraglow", view="flat", queue="O")
-    rig.send("down", "KeyM")  # Or it would stay awake to make its sounds.
+    rig.down("KeyM")  # Or it would stay awake to make its sounds.
     rig.run(8000)
     frames_run, heights = rig.frames_run, []
     for _ in range(96):
@@ -134,16 +135,16 @@ def test_between_rows_the_game_sleeps_and_each_row_still_comes_on_its_frame():
     assert heights == [10] * 47 + [9] * 48 + [8]
     assert rig.frames_run - frames_run < 12
     rig.run(300)
-    rig.send("blur")
+    rig.send(signals.Blurred())
     rig.frame()
     assert rig.state["tick"] == 480 + 96 + 18 + 1
 
 
 def test_auto_shift_starts_on_its_frame_though_the_game_slept_through_the_delay():
     rig = Rig(mode="practice", view="flat", queue="O")
-    rig.send("down", "KeyM")
+    rig.down("KeyM")
     rig.run(1000)
-    rig.send("down", "ArrowLeft")
+    rig.down("ArrowLeft")
     edges = []
     for _ in range(13):
         rig.frame()

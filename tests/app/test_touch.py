@@ -8,12 +8,12 @@ PHONE = (390, 844)
 
 def stroke(rig, dx, dy, milliseconds, start=(200, 400)):
     frames = round(milliseconds / rig.frame_ms)
-    rig.send("press", "1", device="touch", x=start[0], y=start[1])
+    rig.point("press", start[0], start[1], "touch")
     for step in range(1, frames + 1):
         x, y = start[0] + dx * step / frames, start[1] + dy * step / frames
-        rig.send("move", "1", at=rig.now_ms + 10, device="touch", x=x, y=y)
+        rig.point("move", x, y, "touch", at=rig.now_ms + 10)
         rig.frame()
-    rig.send("release", "1", device="touch", x=x, y=y)
+    rig.point("release", x, y, "touch")
     rig.run(200)
 
 

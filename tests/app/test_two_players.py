@@ -1,3 +1,4 @@
+from game.host import signals
 from tests.pictures import bottom, left_edge
 from tests.rig import Memory, Rig
 
@@ -27,23 +28,23 @@ def test_two_on_one_keyboard_move_at_once_and_r_does_not_restart():
     rig = joined("Period KeyF Enter")
     rig.run(1400)
     before = [left_edge(rig.game, seat) for seat in (0, 1)]
-    rig.send("down", "KeyA")
-    rig.send("down", "ArrowRight")
+    rig.down("KeyA")
+    rig.down("ArrowRight")
     rig.frame()
     rig.tap("KeyR KeyV KeyM")
     assert [left_edge(rig.game, seat) for seat in (0, 1)] == [before[0] - 1, before[1] + 1]
-    assert (rig.state["view"], rig.app.shell.settings["muted"]) == ("neon", False)
+    assert (rig.state["view"], rig.saves.settings["muted"]) == ("neon", False)
 
 
 def test_a_drop_held_through_a_countdown_and_a_blur_places_nothing():
     rig = Rig()
     rig.choose("More modes", "Sprint")
-    rig.send("down", "Space")
+    rig.down("Space")
     rig.run(500)
     assert rig.state["tick"] == 0
-    rig.send("blur")
+    rig.send(signals.Blurred())
     rig.tap("KeyP")
-    rig.send("down", "Space")
+    rig.down("Space")
     rig.run(2000)
     assert (rig.state["tick"] > 0, rig.player["pieces"]) == (True, 0)
     rig.tap("Space")
@@ -62,7 +63,7 @@ def test_best_times_are_kept_by_difficulty_and_length():
     rig.run(1400)
     rig.tap("ArrowLeft")
     assert rig.state["menu"]["headline"] == "YOU BOTH WIN"
-    assert list(Rig(storage).app.shell.records.values) == ["doubles/master/quick"]
+    assert list(Rig(storage).saves.records.values) == ["doubles/master/quick"]
 
 
 def test_each_local_player_has_their_own_handling():
@@ -74,8 +75,8 @@ def test_each_local_player_has_their_own_handling():
     rig.choose("More modes", "Versus")
     rig.tap("Enter KeyG Enter")
     rig.run(1400)
-    rig.send("down", "KeyA")
-    rig.send("down", "ArrowLeft")
+    rig.down("KeyA")
+    rig.down("ArrowLeft")
     rig.run(120)
     assert (left_edge(rig.game, 0) >= 2, left_edge(rig.game, 1)) == (True, 0)
 

@@ -20,7 +20,8 @@ MOST_GROWTH = 0.05
 FIND_APP = """
 import gc, sys
 from game.app import App
-from game.screens import launch
+from game.app.links import from_query, parameters
+from game.screens.routes import Play
 app = next(thing for thing in gc.get_objects() if isinstance(thing, App))
 """
 RANDOM_EVENTS = """([seed, count]) => {
@@ -101,7 +102,8 @@ def bot_play(chromium, errors):
         for mode in MODES:
             players = ",".join(["computer"] * (2 if mode in ("doubles", "versus") else 1))
             query = f"mode={mode}&players={players}&strength=expert&seed={next(seeds)}"
-            page.evaluate("python", f"launch.obey(app.shell, 'start', '{query}')")
+            page.evaluate("python", f"app.ui.replace(Play(from_query(parameters('{query}'))))")
+            page.evaluate("dispatchEvent(new Event('pageshow'))")
             for width, height in SIZES:
                 page.set_viewport_size({"width": width, "height": height})
                 for _ in range(2):

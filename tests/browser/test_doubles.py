@@ -45,7 +45,7 @@ def test_a_gamepad_joins_is_remapped_and_keeps_its_binding(open_page):
     page = open_page(init_script=FAKE_PAD)
     plug(page)
     push(page, DOWN, DOWN, DOWN, DOWN, RIGHT, A, A, DOWN, A, Y)
-    assert state(page)["menu"]["items"][1]["value"] == "Conflict: Y"
+    assert state(page)["menu"]["items"][1]["value"] == "Y"
     page.reload()
     page.evaluate("tetraglow.ready")
     plug(page)

@@ -61,13 +61,13 @@ def test_two_pages_play_through_a_slow_line_lose_it_come_back_and_finish(open_pa
 async def join_and_drop_a_piece():
     host = DesktopHost()
     app = App(host)
-    lobby = app.shell.screens[-1]
+    lobby = app.navigator.top
     async with asyncio.timeout(60):
         while not app.state().get("players", [{}])[0].get("pieces"):
             app.frame(*await host.frame(0))
-            if not lobby.session.round:
-                lobby.session.set_ready(True)
-    lobby.abandon()
+            if not lobby.room.round:
+                lobby.room.set_ready(True)
+    lobby.leave()
     await host.frame(0)
     host.close()
 

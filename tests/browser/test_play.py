@@ -74,9 +74,11 @@ def test_one_key_starts_play_and_the_best_score_survives_a_reload(open_page):
     score = player(page)["score"]
     assert (state(page)["mode"], score > 0) == ("tetraglow", True)
     click(page, "Main menu")
+    page.wait_for_function("history.state.tetraglow === 0")
     page.reload()
     page.evaluate("tetraglow.ready")
-    assert state(page)["menu"]["items"][0]["value"] == f"Best {score}"
+    values = [item["value"] for item in state(page)["menu"]["items"][:2]]
+    assert values == [f"Score {score}", f"Best {score}"]
     click(page, "Classic")
     assert state(page)["mode"] == "classic"
 

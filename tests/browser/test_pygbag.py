@@ -54,7 +54,7 @@ def test_a_prepared_checkout_serves_its_current_sources(
     subprocess.run([sys.executable, "-c", build], cwd=checkout, check=True)
     (checkout / ".venv").mkdir()
     (checkout / ".venv" / "library.py").touch()
-    with (checkout / "game" / "app.py").open("a") as app:
+    with (checkout / "game" / "app" / "loop.py").open("a") as app:
         app.write("\nimport js, os\njs.document.title = ' '.join(sorted(os.listdir('/fonts')))\n")
 
     with pygbag(checkout) as url, open_page(GAME, url=url) as page:

@@ -62,7 +62,10 @@ def python(open_page, bundle):
 
 def test_every_import_of_the_game_works_and_the_rest_is_gone(python, bundle):
     modules = sorted(set(trim.game_modules(bundle / pack.APK)) - {"main"})
-    screens = {f"game.screens.{path.stem}" for path in (layout.GAME / "screens").glob("[!_]*.py")}
+    screens = {
+        ".".join(path.relative_to(layout.GAME.parent).with_suffix("").parts)
+        for path in (layout.GAME / "screens").rglob("[!_]*.py")
+    }
     assert screens < set(modules)
     assert python(f"MODULES = {modules!r}\n{IMPORT_ALL}") > len(modules)
     assert python("from importlib.util import find_spec; find_spec('unittest') is None")

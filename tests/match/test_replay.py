@@ -14,14 +14,11 @@ import game
 from game import Button
 from game.match.finesse import fewest_presses
 from game.match.match import Match
-from game.match.replay import format as replay
+from game.match.replay import formats
 from game.match.replay.tape import Tape, unpack
 from game.match.setup import Setup
 from game.store import backup
-from game.store.library import Library
-from game.store.records import Records
-from game.store.settings import Settings
-from game.store.storage import Storage
+from game.store.saves import Saves
 from tests.pictures import KEYS
 from tests.rig import Memory
 from web.cli import main
@@ -43,7 +40,7 @@ anything = st.recursive(
 @pytest.mark.parametrize("mode", game.MODES)
 def test_golden_replays_end_as_they_did(mode):
     text = (GOLDEN / f"{mode}-v1.json").read_text()
-    match = Match.from_replay(replay.read(text))
+    match = Match.from_replay(formats.read(text))
     assert match.game.checksum() == json.loads(text)["checksum"]
     assert match.game.players[0].lines > 0
     assert match.replay().to_text() == text
@@ -66,10 +63,10 @@ def test_forty_lines_at_a_beginners_pace_fit_in_2000_characters():
         for button in [*dice.choices([1, 1, 2, 2, 4, 16, 16, 32, 128], k=5), 8]:
             tape.masks += bytes(dice.randint(2, 28)) + bytes([button]) * dice.randint(3, 12)
     setup = Setup("sprint", 2**32 - 1, handling=(game.Handling(),))
-    made = replay.Replay(setup, len(tape.masks), 2**32 - 1, (tape.packed(),))
+    made = formats.Replay(setup, len(tape.masks), 2**32 - 1, (tape.packed(),))
     link = made.to_link("https://someone.example/games/tetraglow/?mode=sprint")
     assert len(link) <= 2000
-    assert replay.read(link) == made
+    assert formats.read(link) == made
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -83,7 +80,7 @@ def test_verify_prints_the_result_however_the_file_was_saved(tmp_path, capsys, e
 
 
 def test_verify_fails_with_the_cause(tmp_path, capsys):
-    (tmp_path / "game.json").write_text(replay.read(TEXT)._replace(checksum=5).to_text())
+    (tmp_path / "game.json").write_text(formats.read(TEXT)._replace(checksum=5).to_text())
     assert main(["verify", str(tmp_path / "game.json")]) == 1
     assert "do not lead to its checksum" in capsys.readouterr().err
 
@@ -91,17 +88,17 @@ def test_verify_fails_with_the_cause(tmp_path, capsys):
 def test_a_link_that_inflates_to_too_much_is_refused():
     token = urlsafe_b64encode(zlib.compress(b" " * 50_000_000)).decode()
     with pytest.raises(ValueError, match="too large"):
-        replay.read(f"#replay={token.rstrip('=')}")
+        formats.read(f"#replay={token.rstrip('=')}")
 
 
-@given(st.sampled_from([TEXT, replay.read(TEXT).to_link("")]), st.data())
+@given(st.sampled_from([TEXT, formats.read(TEXT).to_link("")]), st.data())
 def test_a_damaged_replay_is_refused_or_is_still_the_same_game(text, data):
     start = data.draw(st.integers(0, len(text)))
     damaged = (
         text[:start] + data.draw(st.text(max_size=3)) + text[start + data.draw(st.integers(0, 9)) :]
     )
     with suppress(ValueError):
-        assert replay.read(damaged) == replay.read(TEXT)
+        assert formats.read(damaged) == formats.read(TEXT)
 
 
 def resealed(text, path, value):
@@ -122,7 +119,7 @@ def resealed(text, path, value):
 @given(value=anything)
 def test_any_header_either_plays_or_gives_a_value_error(path, value):
     try:
-        opened = replay.read(resealed(TEXT, path, value))
+        opened = formats.read(resealed(TEXT, path, value))
     except ValueError:
         return
     assert len(opened.masks()) == len(opened.setup.start().players)
@@ -143,17 +140,14 @@ def test_any_header_either_plays_or_gives_a_value_error(path, value):
 @given(value=anything)
 def test_a_refused_backup_changes_nothing(path, value):
     storage = Memory()
-    shelf = Storage(storage)
-    records = Records(shelf)
+    saves = Saves(storage)
     try:
-        backup.restore(
-            resealed(BACKUP, path, value), Settings(shelf), records, Library(shelf, records)
-        )
+        backup.restore(backup.read(resealed(BACKUP, path, value), saves), saves)
     except ValueError:
         assert storage == {}
     else:
-        assert Settings(shelf).values["volume"] == 60
-        assert shelf.notices == []
+        again = Saves(storage)
+        assert (again.settings.values["volume"], again.storage.notices) == (60, [])
 
 
 @pytest.mark.parametrize("kind", "IOTSZJL")

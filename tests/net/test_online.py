@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from game.match.match import Match
 from game.net import messages
-from game.net import room as session
 from game.net.rollback import MOST_AHEAD_TICKS
+from game.net.stops import Stop
 from tests.match.test_replay import anything
 from tests.wire import Side, Wire, bot_game, run
 
 
 def check_agreement(sides):
     first, second = (side.session.round.match for side in sides)
-    assert [side.session.stopped for side in sides] == ["", ""]
+    assert [side.session.stopped for side in sides] == [None, None]
     assert first.game.status != "playing"
     assert first.replay() == second.replay()
     assert Match.from_replay(first.replay()).game.checksum() == second.game.checksum()
@@ -67,7 +67,7 @@ def test_the_mismatch_detector_fires_on_both_sides():
     sides = under_way(wire)
     sides[1].session.round.match.game.players[0].score += 1
     run(wire, sides, lambda: all(side.session.stopped for side in sides), most_seconds=2)
-    assert [side.session.stopped for side in sides] == [session.MISMATCH] * 2
+    assert [side.session.stopped for side in sides] == [Stop.MISMATCH] * 2
 
 
 def test_clocks_two_per_cent_apart_stay_together():
@@ -108,7 +108,7 @@ def test_after_30_seconds_both_sides_give_up():
     run(wire, sides[:1], lambda: sides[0].session.stopped)
     assert wire.now_ms - left_ms == pytest.approx(30_000, abs=300)
     run(wire, sides, lambda: sides[1].session.stopped, most_seconds=1)
-    assert [side.session.stopped for side in sides] == [session.GAVE_UP] * 2
+    assert [side.session.stopped for side in sides] == [Stop.GAVE_UP] * 2
 
 
 SETUP = {
@@ -140,8 +140,8 @@ def test_a_malformed_message_ends_the_match_for_both(message):
     wire.lines[0].put("binary", message)
     run(wire, sides, lambda: all(side.session.stopped for side in sides), most_seconds=1)
     assert [side.session.stopped for side in sides] == [
-        session.MALFORMED,
-        "The other player has left.",
+        Stop.MALFORMED,
+        Stop.PARTNER_LEFT,
     ]
 
 

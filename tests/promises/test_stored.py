@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.match.match import Match
-from game.match.replay import format as replay
+from game.match.replay import formats
 from game.net import messages
 from tests.rig import Memory, Rig
 
@@ -29,17 +29,17 @@ BESTS = {
 
 @pytest.mark.parametrize("key", GAMES)
 def test_a_stored_game_plays_to_its_checksum_and_is_written_again_alike(key):
-    assert Match.from_replay(replay.read(GAMES[key])).replay().to_text() == GAMES[key]
+    assert Match.from_replay(formats.read(GAMES[key])).replay().to_text() == GAMES[key]
 
 
 def test_a_file_and_its_link_are_the_same_game():
     file, link = ((PAGE / f"versus-expert.{kind}").read_text() for kind in ("json", "link"))
-    assert replay.read(file) == replay.read(link)
-    assert Match.from_replay(replay.read(link)).game.winner == 1
+    assert formats.read(file) == formats.read(link)
+    assert Match.from_replay(formats.read(link)).game.winner == 1
 
 
 def test_a_grandmaster_game_to_level_300_plays_to_its_checksum():
-    match = Match.from_replay(replay.read((PAGE / "grandmaster.json").read_text()))
+    match = Match.from_replay(formats.read((PAGE / "grandmaster.json").read_text()))
     assert [player.level for player in match.game.players] == [300, 300]
 
 
@@ -49,6 +49,7 @@ def test_every_record_is_found_under_its_category_with_its_replay(source):
     rig = Rig(Memory(stored if source == "storage" else {}))
     if source == "backup":
         rig.paste((PAGE / "backup.json").read_text())
+        rig.choose("Import")
     rig.choose("Records")
     assert {title: rig.item(title)["value"] for title in BESTS} == {
         title: f"Best {best}" for title, best in BESTS.items()
@@ -89,3 +90,37 @@ def test_messages_between_players_are_read_and_written_as_they_were():
     lines = [line for line in (FIXTURES / "messages-v1.txt").read_text().split("\n") if "[" in line]
     assert [messages.write(messages.read(line)) for line in lines] == lines
     assert len({type(messages.read(line)) for line in lines}) == 5
+
+
+@pytest.mark.parametrize(
+    ("title", "result", "names"),
+    [
+        ("Doubles · Master · Quick", "Levels 3 and 3", ["Keyboard", "Gamepad 1"]),
+        ("Doubles · Grandmaster", "Levels 265 and 265", ["Left keys", "Right keys"]),
+        ("Practice", "Score 68", []),
+        ("Versus · Expert", "Lines 0 in 0:01.033", ["You", "Computer"]),
+    ],
+)
+def test_an_unfinished_game_goes_on_from_its_checksum_with_its_players(title, result, names):
+    (stored,) = (json.loads(text) for text in STORAGE.values() if f'"{result}"' in text)
+    rig = Rig(Memory(STORAGE))
+    rig.choose("2 more unfinished games", f"Continue {title}")
+    while rig.state["screen"] == "restoring":
+        rig.frame()
+    assert (rig.state["paused"], rig.state["checksum"]) == (
+        True,
+        json.loads(stored["replay"])["checksum"],
+    )
+    assert (rig.driver.request.title, [name for _, name in rig.driver.readout().names]) == (
+        title,
+        names,
+    )
+
+
+def test_the_keys_of_state_that_the_manual_names():
+    assert {"screen", "paused", "view", "message", "menu"} <= Rig().state.keys()
+    rig = Rig(mode="versus")
+    assert (
+        rig.state.items()
+        >= {"screen": "play", "checksum": rig.game.checksum(), **rig.game.describe()}.items()
+    )

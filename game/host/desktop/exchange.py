@@ -1,39 +1,36 @@
 """The desktop's way of passing text in and out: files and the clipboard."""
 
-import codecs
 from itertools import count
+from json import detect_encoding
 from pathlib import Path
 
 import pygame
 
-from game.host.base import Signal
+from game.host.signals import Notice, Signal, Text
 
 MOST_BYTES = 16 * 1024 * 1024
 
 
 class DesktopExchange:
-    def __init__(self, waiting: list[Signal]) -> None:
+    def __init__(self, waiting: list[Signal], page: str) -> None:
         self._waiting = waiting
+        self.page = page
 
-    def _send(self, kind: str, text: str) -> None:
-        self._waiting.append(Signal(kind, 0, text=text))
-
-    def forget_link(self) -> None:
-        """A window has no address."""
+    def _say(self, text: str) -> None:
+        self._waiting.append(Notice(text))
 
     def ask_file(self) -> None:
-        self._send("notice", "Drop the file on this window.")
+        self._say("Drop the file on this window.")
 
     def read_file(self, path: Path) -> None:
         try:
             with path.open("rb") as file:
                 data = file.read(MOST_BYTES + 1)
         except OSError as error:
-            return self._send("notice", f"That file could not be read: {error.strerror}.")
+            return self._say(f"That file could not be read: {error.strerror}.")
         if len(data) > MOST_BYTES:
-            return self._send("notice", "That file is too large: the limit is 16 MB.")
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return self._send("text", data.decode("utf-16" if wide else "utf-8", "replace"))
+            return self._say("That file is too large: the limit is 16 MB.")
+        return self._waiting.append(Text(data.decode(detect_encoding(data), "replace")))
 
     def save_file(self, name: str, text: str) -> None:
         downloads = Path.home() / "Downloads"
@@ -42,16 +39,16 @@ class DesktopExchange:
         path = next(path for path in paths if not path.exists())
         try:
             path.write_text(text, "utf-8")
-            self._send("notice", f"Saved as {path}")
+            self._say(f"Saved as {path}")
         except OSError as error:
-            self._send("notice", f"{path} could not be written: {error.strerror}.")
+            self._say(f"{path} could not be written: {error.strerror}.")
 
     def ask_clipboard(self) -> None:
-        self._send("text", pygame.scrap.get_text())
+        self._waiting.append(Text(pygame.scrap.get_text()))
 
     def copy(self, text: str, done: str) -> None:
         try:
             pygame.scrap.put_text(text)
-            self._send("notice", done)
+            self._say(done)
         except pygame.error as error:
-            self._send("notice", f"The clipboard refused: {error}.")
+            self._say(f"The clipboard refused: {error}.")

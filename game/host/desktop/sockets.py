@@ -6,15 +6,14 @@ import os
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from game.host.base import Signal
+from game.host.signals import Signal, SocketClosed, SocketMessage, SocketOpened
 
 _MOST_BYTES = 64 * 1024
 _DROPPED = 1006
 
 
 class DesktopNetwork:
-    def __init__(self, waiting: list[Signal], page: str) -> None:
-        self.page = page
+    def __init__(self, waiting: list[Signal]) -> None:
         self._waiting = waiting
         self._outbox: asyncio.Queue[str | bytes | None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -32,26 +31,26 @@ class DesktopNetwork:
         task.add_done_callback(self._tasks.discard)
 
     async def _run(self, url: str, outbox: "asyncio.Queue[str | bytes | None]") -> None:
-        def tell(code: str, text: str = "", number: int = 0) -> None:
+        def tell(signal: Signal) -> None:
             if outbox is self._outbox:
-                self._waiting.append(Signal("socket", 0, code=code, text=text, x=number))
+                self._waiting.append(signal)
 
         socket = None
         try:
             async with connect(url, compression=None, max_size=_MOST_BYTES) as socket:
-                tell("open")
+                tell(SocketOpened())
                 sender = asyncio.create_task(_send_all(socket, outbox))
                 try:
                     async for message in socket:
                         if isinstance(message, str):
-                            tell("text", message)
+                            tell(SocketMessage(message, False))
                         else:
-                            tell("binary", message.decode(errors="replace"))
+                            tell(SocketMessage(message.decode(errors="replace"), True))
                 finally:
                     sender.cancel()
         except (OSError, ValueError, WebSocketException):
             pass  # The close code says all that the game can use.
-        tell("close", number=(socket and socket.close_code) or _DROPPED)
+        tell(SocketClosed((socket and socket.close_code) or _DROPPED))
 
     def send(self, text: str, binary: bool) -> None:
         if self._outbox:
@@ -61,12 +60,6 @@ class DesktopNetwork:
         if self._outbox:
             self._outbox.put_nowait(None)
         self._outbox = None
-
-    def note(self, name: str, text: str) -> None:
-        """A window cannot be reloaded, so it has nothing to remember."""
-
-    def recall(self, name: str) -> str:
-        return ""
 
 
 async def _send_all(socket: ClientConnection, outbox: "asyncio.Queue[str | bytes | None]") -> None:

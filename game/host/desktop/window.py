@@ -7,31 +7,34 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import fontpkg_chakra_petch
 import pygame
 from pygame import Rect, Surface
 
-from game.host.base import KEYBOARD, Exchange, KeyValues, Network, Signal, Window
+from game.host import signals
+from game.host.base import Exchange, KeyValues, Network, Tab, Window
 from game.host.desktop.exchange import DesktopExchange
 from game.host.desktop.folder import FolderStorage, data_folder
 from game.host.desktop.gamepads import Gamepads
 from game.host.desktop.scancodes import KEY_CODES
 from game.host.desktop.sockets import DesktopNetwork
+from game.host.signals import KEYBOARD, MOUSE, Signal
 
 _LOCAL_PAGE = "http://127.0.0.1:8000/"  # Where the links that a window makes lead.
 _FRAME_S = 1 / 60
 _SHORTCUTS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META
-_PLAIN_SIGNALS = {
-    pygame.QUIT: "quit",
-    pygame.WINDOWCLOSE: "quit",
-    pygame.WINDOWFOCUSLOST: "blur",
-    pygame.WINDOWMINIMIZED: "hide",
-    pygame.WINDOWRESTORED: "show",
-    pygame.WINDOWSIZECHANGED: "resize",
+_BARE_SIGNALS = {
+    pygame.QUIT: signals.Quit,
+    pygame.WINDOWCLOSE: signals.Quit,
+    pygame.WINDOWFOCUSLOST: signals.Blurred,
+    pygame.WINDOWFOCUSGAINED: signals.StorageChanged,  # Another window may have been playing.
+    pygame.WINDOWMINIMIZED: signals.Hidden,
+    pygame.WINDOWRESTORED: signals.Shown,
+    pygame.WINDOWSIZECHANGED: signals.DisplayChanged,
 }
-_POINTER_SIGNALS = {
+_PHASES: dict[int, Literal["press", "move", "release"]] = {
     pygame.MOUSEBUTTONDOWN: "press",
     pygame.MOUSEMOTION: "move",
     pygame.MOUSEBUTTONUP: "release",
@@ -49,15 +52,27 @@ def _has_mixer(rate: int) -> bool:
     return True
 
 
+class _NoTab:
+    """A window has no history, and cannot be reloaded."""
+
+    def __init__(self) -> None:
+        self.address = os.environ.get("TETRAGLOW_LINK") or _LOCAL_PAGE
+
+    def show_trail(self, endings: list[str]) -> None: ...
+    def note(self, name: str, text: str) -> None: ...
+
+    def recall(self, name: str) -> str:
+        return ""
+
+
 class DesktopHost:
     def __init__(self) -> None:
         self.storage: KeyValues = FolderStorage(data_folder())
         self._waiting: list[Signal] = []
-        self._files = DesktopExchange(self._waiting)
+        self.tab: Tab = _NoTab()
+        self._files = DesktopExchange(self._waiting, re.split("[?#]", self.tab.address)[0])
         self.exchange: Exchange = self._files
-        self.address = os.environ.get("TETRAGLOW_LINK") or _LOCAL_PAGE
-        page = re.split("[?#]", self.address)[0]
-        self.network: Network = DesktopNetwork(self._waiting, page)
+        self.network: Network = DesktopNetwork(self._waiting)
         self.font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
         self.reduced_motion = self.by_touch = self._fullscreen = False
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -74,27 +89,27 @@ class DesktopHost:
         now_ms = self._next_frame_s * 1000
         # SDL's events carry no time: all that is known is that they came since the last frame.
         since_ms = now_ms - _FRAME_S * 1000
-        signals = [s for event in pygame.event.get() for s in self._signals(event, since_ms)]
-        signals += self._waiting
+        batch = [s for event in pygame.event.get() for s in self._signals(event, since_ms)]
+        batch += self._waiting
         self._waiting.clear()
-        return now_ms, signals
+        return now_ms, batch
 
     def _signals(self, event: pygame.event.Event, time_ms: float) -> Iterator[Signal]:
-        if event.type in _PLAIN_SIGNALS:
-            yield Signal(_PLAIN_SIGNALS[event.type], time_ms)
+        if event.type in _BARE_SIGNALS:
+            yield _BARE_SIGNALS[event.type]()
         elif event.type == pygame.KEYDOWN and event.scancode in KEY_CODES:
             if not event.mod & _SHORTCUTS:
                 label = pygame.key.name(event.key)
-                yield Signal("down", time_ms, KEYBOARD, KEY_CODES[event.scancode], label)
+                yield signals.Down(time_ms, KEYBOARD, KEY_CODES[event.scancode], label)
             elif event.key == pygame.K_v:
                 self._files.ask_clipboard()
         elif event.type == pygame.KEYUP and event.scancode in KEY_CODES:
-            yield Signal("up", time_ms, KEYBOARD, KEY_CODES[event.scancode])
-        elif event.type in _POINTER_SIGNALS and getattr(event, "button", 1) == 1:
+            yield signals.Up(time_ms, KEYBOARD, KEY_CODES[event.scancode])
+        elif event.type in _PHASES and getattr(event, "button", 1) == 1:
             x, y = (value * self.window().density for value in event.pos)
-            yield Signal(_POINTER_SIGNALS[event.type], time_ms, "mouse", x=x, y=y)
+            yield signals.Pointer(time_ms, MOUSE, _PHASES[event.type], 0, x, y)
         elif event.type == pygame.MOUSEWHEEL and event.y:
-            yield Signal("wheel", time_ms, "mouse", y=-1 if event.y > 0 else 1)
+            yield signals.Wheel(-1 if event.y > 0 else 1)
         elif event.type == pygame.WINDOWEXPOSED:
             self._window.get_surface()
             self._window.flip()

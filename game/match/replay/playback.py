@@ -2,7 +2,7 @@
 
 from game.engine.events import Event
 from game.match.match import Match, Moment
-from game.match.replay.format import Replay
+from game.match.replay.formats import Replay
 
 KEYFRAME_TICKS = 240
 
@@ -55,10 +55,3 @@ class Playback:
         for _ in range(reachable - self.game.tick):
             self.step()
         return tick <= self._read or self.is_read
-
-    def take_over(self) -> Match:
-        """A match that goes on from the tick on show."""
-        match = Match(self.replay.setup)
-        for tick in range(self.game.tick):
-            match.step(self._buttons(tick))
-        return match

@@ -1,33 +1,65 @@
-"""What a mode file hands over, and the arithmetic that several modes share."""
+"""All that a mode's file declares. Nothing outside this package knows one mode from another."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from game.engine.rules import ROW, TICKS_PER_SECOND, Clear, Rules
+from game.engine.rules import Rules
+from game.modes.parts.figures import Figure
+from game.modes.parts.options import Option
+from game.modes.parts.ranking import Ranking
 
-Option = str | int | bool | None
+FIRST_LEVEL_ONLY = range(1, 2)
+_TAKEN_IN_LINKS = {
+    "mode",
+    "seed",
+    "view",
+    "level",
+    "queue",
+    "field",
+    "fumen",
+    "players",
+    "strength",
+}
 
-_LINE_POINTS = (0, 100, 300, 500, 800)
+
+class Keys(NamedTuple):
+    """A mode's own keys. With a `name`, they are remapped apart from the usual ones."""
+
+    name: str = ""
+    defaults: Mapping[str, str] = {}  # An action, and its key codes with spaces between.
+    up_drops: bool = True  # Whether a gamepad's Up is a second drop button.
+    again: tuple[str, ...] = ()  # Keys that, like Enter, answer the end banner.
+
+
+USUAL_KEYS = Keys()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mode:
     title: str
     summary: str
+    emblem: str  # The piece on its card.
+    menu: Literal["home", "more"] = "more"
+    place: int = 100  # Lower comes first.
+
     rules: Callable[..., Rules]  # Takes the options as keywords.
-    options: Mapping[str, tuple[Option, ...]] = field(default_factory=dict)  # Default first.
-    levels: range = range(1, 1000)  # Where a game may start; the first is the default.
+    options: tuple[Option, ...] = ()
+    levels: range = FIRST_LEVEL_ONLY  # Where a game may start; the first is the default.
+    start_level: Option | None = None  # Those of them that the menu offers, and that are ranked.
 
+    hud: tuple[Figure, ...]  # A narrow window has room for the first three.
+    ranking: Ranking
+    look: str = "neon"
+    keys: Keys = USUAL_KEYS
 
-def gravity_for(milliseconds: int, over: int = 1) -> int:
-    """Gravity for a row that takes `milliseconds / over`: rounded up, at most 20 rows a tick."""
-    return min(20 * ROW, -(-ROW * 1000 * over // (TICKS_PER_SECOND * milliseconds)))
+    countdown: bool = False
+    briefing: str = ""  # Told to two players as they take their seats. It may name `{rules}`.
+    cheer: str = "FINISHED"  # The headline for reaching the goal.
+    ghost: bool = True  # Otherwise there is none, unless a player turns it on.
+    online: bool = False
+    sandbox: bool = False  # With undo, hints, and positions that can be set up.
 
-
-def line_points(clear: Clear, level: int) -> int:
-    # Only a starting position that holds full rows can clear more than four.
-    return _LINE_POINTS[min(clear.lines, 4)] * level
-
-
-def level_every_ten_lines(level: int, lines: int, cleared: int) -> int:
-    return level + (lines + cleared) // 10 - lines // 10
+    def __post_init__(self) -> None:
+        if taken := _TAKEN_IN_LINKS.intersection(option.name for option in self.options):
+            raise ValueError(f"{self.title}: an option cannot be named {taken.pop()}")

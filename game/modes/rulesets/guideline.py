@@ -1,10 +1,8 @@
 """The rules that Marathon, Sprint, Ultra, Dig, Versus and Practice have in common."""
 
 from game.engine.rules import Clear, Rules
-from game.modes.parts.mode import gravity_for
 from game.modes.rulesets import srs
-
-FIRST_LEVEL_ONLY = range(1, 2)
+from game.modes.rulesets.basics import gravity_for
 
 # A row takes (0.8 - 0.007 x (level - 1))^(level - 1) seconds, up to level 20.
 _GRAVITY = tuple(gravity_for(1000 * (800 - 7 * n) ** n, 1000**n) for n in range(20))
@@ -31,11 +29,11 @@ def _points(clear: Clear, level: int) -> int:
 
 
 GUIDELINE = Rules(
-    mode="",
     hidden_rows=20,
     rotation=srs.SRS,
     half_turns=True,
     t_spins=True,
+    bonuses=True,
     spawn=srs.spawn_on_row(20),
     falls_on_spawn=True,
     gravity=lambda level: by_count(_GRAVITY, level - 1),

@@ -16,9 +16,9 @@ SHAPES = {
 }
 
 
-def spawn_on_row(row: int) -> Callable[[int, str], Cell]:
+def spawn_on_row(row: int, width: int = 10) -> Callable[[int, str], Cell]:
     """Spawn centred, with the piece's lowest cells in this row."""
-    return lambda seat, kind: (3, row - 2 if kind == "I" else row - 1)
+    return lambda seat, kind: ((width - 4) // 2, row - 2 if kind == "I" else row - 1)
 
 
 def _table(rows: dict[str, str]) -> dict[tuple[int, int], Kicks]:

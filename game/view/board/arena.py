@@ -69,11 +69,11 @@ class Arena:
         self.effects.call_out(words, ACCENT, now_ms, self._station.well.center, cell * 3, cell * 9)
 
     def _call_out(self, event: Event, now_ms: float) -> None:
-        if event.perfect and self._rules.t_spins:
+        if event.perfect and self._rules.bonuses:
             self.effects.celebrate("PERFECT CLEAR", GOLD, now_ms, 15)
         elif event.lines >= 4:
             self.effects.celebrate("QUAD", ACCENT, now_ms, 15)
-        if not self._rules.t_spins:
+        if not self._rules.bonuses:
             return
         lines = [
             (
@@ -130,7 +130,7 @@ class Arena:
         sprites = self._stack + self._warning + self.effects.sprites(now_ms)
         if 0 < self._swept <= self._rules.visible_rows:
             sprites += self.effects.sweep(self._swept - 1, won)
-        covered = readout.has_banner and self._rules.hold  # It would slice through the trays.
+        covered = readout.has_banner and not self._rules.has_partners  # It would cut the trays.
         for player in () if covered else players:
             sprites += self._side.sprites(player, readout.names)
         return sprites + self._pieces(game, players, readout) if game.status == PLAYING else sprites

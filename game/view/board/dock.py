@@ -43,14 +43,3 @@ def buttons(
 
 def seek_track(place: Rect) -> Rect:
     return place.inflate(-place.height // 2, -place.height * 7 // 8)
-
-
-def seek_bar(place: Rect, share: float) -> list[Sprite]:
-    track = seek_track(place)
-    lit = paint.card(track.size, track.height, (*ACCENT, 255))
-    knob = paint.card((track.height * 3,) * 2, track.height * 3, (*TEXT, 255))
-    done = round(track.width * share)
-    sprites = [put(paint.card(track.size, track.height, GLASS_EDGE), *track.topleft)]
-    if done:
-        sprites.append((lit, track.topleft, (0, 0, done, track.height), sprites[0][3]))
-    return [*sprites, put(knob, track.left + done, track.centery, 0.5, 0.5)]

@@ -21,8 +21,10 @@ class Readout(NamedTuple):
     rows: Rows  # Label and value.
     hint: str
     keys: Rows  # What it does, and its keys with a comma between.
-    paused: bool
-    hover: str
+    paused: bool = False
+    hover: str = ""
+    buttons: tuple[str, ...] = ("pause", "restart")
+    by_touch: bool = False  # The whole window takes taps, so buttons keep out of their way.
     names: Rows = ()  # For each seat of two: who it is, and a line about them.
     has_banner: bool = False
     ghost: bool = True
@@ -38,7 +40,7 @@ class Hud:
         self._readout: Readout | None = None
         self._sprites: list[Sprite] = []
         self._keys: tuple[Rows, list[Sprite]] = ((), [])
-        self.buttons: dict[str, Rect] = {}
+        self._places: dict[str, Rect] = {}
 
     def _px(self, units: float) -> int:
         return max(1, round(units * self._layout.unit))
@@ -48,6 +50,10 @@ class Hud:
             self._readout = readout
             self._sprites = self._wide(readout) if self._layout.wide else self._strip(readout)
         return self._sprites
+
+    def buttons(self, readout: Readout) -> dict[str, Rect]:
+        self.sprites(readout)
+        return self._places
 
     def _card(self, rect: Rect, radius: float = 14) -> Sprite:
         card = paint.card(rect.size, self._px(radius), self._fill, self._edge, self._px(1))
@@ -87,9 +93,12 @@ class Hud:
             y += px(18)
         panel.height = y + px(16) - panel.top
         pause = Rect(panel.left, panel.bottom + px(10), (panel.width - px(10)) // 2, target)
-        self.buttons = {"pause": pause, "restart": pause.move_to(right=panel.right)}
+        self._places = {"pause": pause, "restart": pause.move_to(right=panel.right)}
+        if readout.by_touch:
+            corner = self._viewport.safe.inflate(-px(16), -px(16)).topright
+            self._places = {"pause": Rect(0, 0, target, target).move_to(topright=corner)}
         if readout.keys != self._keys[0] and not self._glass:
-            self._keys = readout.keys, self._key_list(readout.keys) if readout.keys else []
+            self._keys = readout.keys, self._key_list(readout) if readout.keys else []
         return [self._card(panel), *sprites, *self._buttons(readout), *self._keys[1]]
 
     def _docked(self, panel: Rect, **edge: int) -> Rect:
@@ -98,9 +107,11 @@ class Hud:
         docked = Rect(0, top, panel.width, panel.bottom - top).move_to(**edge)
         return docked.clamp(self._viewport.safe.inflate(-self._px(16), 0))
 
-    def _key_list(self, keys: Rows) -> list[Sprite]:
-        px = self._px
+    def _key_list(self, readout: Readout) -> list[Sprite]:
+        px, keys = self._px, readout.keys
         panel = self._docked(self._layout.help, left=self._layout.stations[-1].queue.right + px(12))
+        if readout.by_touch and (overlap := self._places["pause"].bottom + px(8) - panel.top) > 0:
+            panel.update(panel.left, panel.top + overlap, panel.width, panel.height - overlap)
         if panel.height < px(60 + 20 * len(keys)):
             return []
         inner = panel.inflate(-px(36), -px(28))
@@ -130,7 +141,7 @@ class Hud:
         panel = self._layout.panel.copy()
         pause = Rect(panel.right - panel.height, panel.top, panel.height, panel.height)
         restart = pause.move_to(left=panel.left)  # Far from Pause: a slip would end the game.
-        self.buttons = {"pause": pause, "restart": restart}
+        self._places = {"pause": pause, "restart": restart}
         panel.inflate_ip(-2 * (panel.height + px(5)), 0)
         sprites = [self._card(panel, 10), *self._buttons(readout)]
         rows = readout.rows[:3]
@@ -146,7 +157,7 @@ class Hud:
         if area := self._layout.help:
             lines = wrap(readout.hint, px(12), area.width, " • ")[:2]
             for index, line in enumerate(lines):
-                words = text(line.removesuffix(" •"), px(12), MUTED, fit=area.width)
+                words = text(line, px(12), MUTED, fit=area.width)
                 sprites.append(put(words, area.centerx, area.top + index * px(16), 0.5))
         return sprites
 
@@ -156,13 +167,16 @@ class Hud:
             "pause": ("play", "Resume") if readout.paused else ("pause", "Pause"),
             "restart": ("ccw", "Restart"),
         }
+        self._places = {
+            name: rect for name, rect in self._places.items() if name in readout.buttons
+        }
         sprites = []
-        for name, rect in self.buttons.items():
+        for name, rect in self._places.items():
             lit = readout.hover == name
             fill, edge = (CHOSEN, (*ACCENT, 255)) if lit else (self._fill, self._edge)
             sprites.append(put(paint.card(rect.size, px(10), fill, edge, px(1)), *rect.topleft))
             symbol, label = faces[name]
-            if self._layout.wide:
+            if rect.width > rect.height:
                 words = text(label, px(15), TEXT, True, fit=rect.width - px(36))
                 left = rect.centerx - (words.width + px(21)) / 2
                 sprites.append(put(paint.icon(symbol, px(14), ACCENT), left, rect.centery, 0, 0.5))

@@ -26,7 +26,7 @@ class Margins(NamedTuple):
 
 def headroom(rules: Rules) -> float:
     """The rows above the rim that must be in sight: a new piece, or previews over the spawns."""
-    return 2.7 if not rules.hold else 2 if rules.hidden_rows else 0.3
+    return 2.7 if rules.has_partners else 2 if rules.hidden_rows else 0.3
 
 
 class Station(NamedTuple):
@@ -163,7 +163,7 @@ def _station(
     slot = width * 0.62
     hold = Rect(well.left - gap - width, well.top, width, round(slot + width * 0.42))
     queue = Rect(well.right + gap, well.top, width, round(slot * rules.previews + width * 0.42))
-    if not rules.hold:  # Each tray is a player's card instead.
+    if rules.has_partners:  # Each tray is a player's card instead.
         hold.height = queue.height = round(cell * 9.6)
     if not two_sided:
         hold.left = queue.left

@@ -22,19 +22,14 @@ class Sidelines:
         self._station = station
         self._rules = rules
         self._kept: dict[int, tuple[object, list[Sprite]]] = {}
-        for tray, name in (
-            ((station.hold, "HOLD"), (station.queue, "NEXT")) if station.queue else ()
-        ):
+        trays = {"NEXT": station.queue} if station.queue else {}
+        if trays and (rules.hold or rules.has_partners):
+            trays["HOLD"] = station.hold
+        for name, tray in trays.items():
             well.paint_tray(backdrop, tray)
-            if rules.hold:
-                label = text(
-                    name,
-                    max(station.least_text, tray.width // 8),
-                    MUTED,
-                    True,
-                    0.14,
-                    tray.width - 4,
-                )
+            if not rules.has_partners:
+                size = max(station.least_text, tray.width // 8)
+                label = text(name, size, MUTED, True, 0.14, tray.width - 4)
                 backdrop.blit(*put(label, tray.centerx, tray.top + tray.width * 0.19, 0.5, 0.5))
 
     def chores(self) -> Iterator[None]:
@@ -47,12 +42,13 @@ class Sidelines:
         name = names[player.seat] if names else ("", "")
         shown = (player.queue, player.hold, player.hold_used, player.level, player.incoming, name)
         if self._kept.get(player.seat, (None,))[0] != shown:
-            draw = self._trays if self._rules.hold else self._card
+            draw = self._card if self._rules.has_partners else self._trays
             self._kept[player.seat] = (shown, draw(player, *name))
         return self._kept[player.seat][1]
 
     def _picture(self, kind: str, spent: bool = False) -> Surface:
-        cell = self._station.queue.width // 5 if self._rules.hold else self._station.cell * 7 // 10
+        station = self._station
+        cell = station.cell * 7 // 10 if self._rules.has_partners else station.queue.width // 5
         shape = self._rules.rotation.shapes[kind][0]
         return self._well.preview(GREY if spent else kind, shape, max(2, cell))
 
@@ -93,7 +89,7 @@ class Sidelines:
         return [put(segment, rect.left - cell * 0.36, rect.centery, 0.5, 0.5) for rect in rects]
 
     def _card(self, player: Player, name: str, line: str) -> list[Sprite]:
-        """Doubles: the player's level and its way to the goal, and a preview over the spawn."""
+        """A partner's level and its way to the goal, and a preview over the spawn."""
         tray = (self._station.hold, self._station.queue)[player.seat]
         goal, unit, colour = self._rules.goal_level, tray.height / 240, SEATS[player.seat]
         ends = {goal: (["DONE"], ACCENT), goal - 1: (["CLEAR", "A LINE"], DANGER)}
@@ -110,7 +106,7 @@ class Sidelines:
         )
         radius = track.width // 3
         sprites.append(put(paint.card(track.size, radius, (30, 42, 78, 255)), *track.topleft))
-        if height := track.height * player.level // goal:
+        if height := track.height * player.level // max(goal, player.level, 1):
             bar = paint.card(track.size, radius, (*(colour if tint is MUTED else tint), 255))
             area = (0, track.height - height, track.width, height)
             sprites.append((bar, (track.left, track.bottom - height), area, sprites[-1][3]))

@@ -1,15 +1,19 @@
 """A menu as data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from pygame import Rect
 
 from game.view.render.canvas import Sprite
 
 
-@dataclass(frozen=True)
-class Item:
+class Slider(NamedTuple):
+    share: float  # Where the knob is, from 0 to 1.
+    move: Callable[[float], object]
+
+
+class Item(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
     value: str = ""
@@ -19,16 +23,17 @@ class Item:
     beside: bool = False  # Shares the row of the item before it.
     opens: bool = False  # Leads to another screen, and shows an arrow.
     warning: bool = False
+    slider: Slider | None = None
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     title: str
     items: list[Item]
     note: str = ""
     footer: str = ""
-    style: str = "list"  # "home" has the logo; "banner" floats over a game.
+    style: Literal["list", "home", "banner"] = "list"  # Home has the logo; a banner floats.
     headline: str = ""  # Stands over a banner, large and gold.
     # Draws into the rectangle it is given, between the heading and the items.
     figure: Callable[[Rect, float], list[Sprite]] | None = None
     figure_units: int = 0
+    figure_words: str = ""  # What a screen reader is told in its place.

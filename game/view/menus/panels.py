@@ -68,6 +68,13 @@ def seats(cards: Sequence[SeatCard], area: Rect, unit: float) -> list[Sprite]:
     return sprites
 
 
+def seats_in_words(cards: Sequence[SeatCard]) -> str:
+    parts = ([card.who, card.note, *map(" ".join, card.keys)] for card in cards)
+    return ". ".join(
+        f"Player {n}: {', '.join(filter(None, each))}" for n, each in enumerate(parts, 1)
+    )
+
+
 def results(
     rows: Rows, title: str, curves: Sequence[Curve], area: Rect, unit: float
 ) -> list[Sprite]:

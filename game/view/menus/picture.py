@@ -25,19 +25,23 @@ _WIDTHS = {"list": 560, "home": 480, "banner": 372}
 
 
 class MenuPicture:
-    """`places` says where each visible item went, and `arrows` where its less and more are."""
+    """`places` says where each visible item went; `arrows` and `tracks`, where its parts did."""
 
-    def __init__(self, page: Page, viewport: Viewport, selected: int, first_row: int) -> None:
+    def __init__(
+        self, page: Page, viewport: Viewport, selected: int, first_row: int, lit: bool
+    ) -> None:
         self._page = page
+        self._lit = lit
         self._viewport = viewport
         self._unit = viewport.unit
         self._short = viewport.safe.height < 600 * self._unit
         self.selected = selected
-        self.first_row = first_row
+        self.shown = range(first_row, first_row)  # The rows that fit.
         self.sprites: list[Sprite] = []
         self.places: dict[int, Rect] = {}
         self.arrows: dict[int, tuple[Rect, Rect]] = {}
-        self.back = self.box = Rect(0, 0, 0, 0)
+        self.tracks: dict[int, Rect] = {}
+        self.back = self.box = self.scroll_bar = Rect(0, 0, 0, 0)
         self.rows: list[list[int]] = []
         for index, item in enumerate(page.items):
             if item.beside and self.rows:
@@ -64,7 +68,7 @@ class MenuPicture:
         room = area.height - px(12) - 2 * pad - head - foot
         heights = [self._row_height(row) for row in self.rows]
         figure = max(0, min(px(page.figure_units), room - sum(heights[:2])))
-        shown = self._scroll(heights, room - figure)
+        shown = self.shown = self._scroll(heights, room - figure)
         height = head + figure + sum(heights[row] for row in shown) + foot
         column = Rect(0, 0, width, height).move_to(center=area.center)
         if page.style == "list":  # So that Back stays put from one screen to the next.
@@ -92,7 +96,7 @@ class MenuPicture:
         if not heights:
             return range(0)
         wanted = next(row for row, items in enumerate(self.rows) if self.selected in items)
-        first = min(self.first_row, wanted)
+        first = min(self.shown.start, wanted)
         while first < wanted and sum(heights[first : wanted + 1]) > room:
             first += 1
         while first and sum(heights[first - 1 :]) <= room:
@@ -100,7 +104,6 @@ class MenuPicture:
         end = wanted + 1
         while end < len(heights) and sum(heights[first : end + 1]) <= room:
             end += 1
-        self.first_row = first
         return range(first, end)
 
     def _heading_height(self) -> int:
@@ -159,7 +162,7 @@ class MenuPicture:
             )
             self.places[index] = rect
             item = self._page.items[index]
-            chosen = index == self.selected
+            chosen = index == self.selected and self._lit
             fill, edge = (CHOSEN, (*ACCENT, 255)) if chosen else (GLASS, GLASS_EDGE)
             card = paint.card(rect.size, self._px(11), fill, edge, self._px(2 if chosen else 1))
             self.sprites.append(put(card, *rect.topleft))
@@ -204,15 +207,28 @@ class MenuPicture:
         colour = DANGER if item.warning else ACCENT
         if item.adjust:
             more = Rect(rect.right - target, rect.top, target, rect.height)
-            less = more.move(-min(px(200), round(rect.width * 0.44)), 0)
+            reach = (
+                min(px(300), rect.width // 2) if item.slider else min(px(200), rect.width * 0.44)
+            )
+            less = more.move(-reach, 0)
             self.arrows[index] = (less, more)
             value = text(item.value, px(16), colour, True, fit=more.left - less.right + px(22))
             edge = less.left + px(10)
             self.sprites += [
                 put(paint.icon("back", px(13), MUTED), *less.center, 0.5, 0.5),
                 put(paint.icon("forward", px(13), MUTED), *more.center, 0.5, 0.5),
-                put(value, (less.right + more.left) / 2, rect.centery, 0.5, 0.5),
+                put(
+                    value,
+                    (less.right + more.left) / 2,
+                    rect.centery - px(6) * bool(item.slider),
+                    0.5,
+                    0.5,
+                ),
             ]
+            if item.slider:
+                track = Rect(less.right, rect.centery + px(10), more.left - less.right, px(4))
+                self.tracks[index] = track
+                self.sprites += paint.slider(track, item.slider.share)
         else:
             value = text(item.value, px(16), colour, True, fit=round(rect.width * 0.56))
             edge = rect.right - px(26) - value.width
@@ -221,6 +237,7 @@ class MenuPicture:
         self.sprites.append(put(label, rect.left + px(16), rect.centery, 0, 0.5))
 
     def _draw_scroll_bar(self, track: Rect, shown: range) -> None:
+        self.scroll_bar = Rect(track.left - self._px(3), track.top, self._px(26), track.height)
         step = track.height / len(self.rows)
         thumb = paint.card((track.width, round(step * len(shown))), track.width, (*ACCENT, 200))
         self.sprites.append(put(paint.card(track.size, track.width, GLASS_EDGE), *track.topleft))
@@ -237,18 +254,3 @@ class MenuPicture:
         for index, line in enumerate(lines):
             picture = text(line, px(13.5), MUTED, fit=width)
             self.sprites.append(put(picture, area.centerx, area.top + index * px(19), 0.5))
-
-
-def notice(message: str, viewport: Viewport) -> list[Sprite]:
-    """A message at the foot of the window."""
-    unit, area = viewport.unit, viewport.safe
-    size, pitch, pad = round(15 * unit), round(21 * unit), round(12 * unit)
-    width = min(round(620 * unit), area.width - 4 * pad)
-    lines = [text(line, size, TEXT, fit=width) for line in wrap(message, size, width)[:6]]
-    box = Rect(0, 0, max(line.width for line in lines) + 3 * pad, len(lines) * pitch + 2 * pad)
-    box.midbottom = (area.centerx, area.bottom - pad)
-    card = paint.card(box.size, pad, (26, 24, 30, 250), (*GOLD, 255), max(1, round(unit)))
-    return [put(card, *box.topleft)] + [
-        put(line, box.centerx, box.top + pad + index * pitch, 0.5)
-        for index, line in enumerate(lines)
-    ]

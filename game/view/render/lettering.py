@@ -105,7 +105,5 @@ def wrap(words: str, size: int, width: int, between: str = " ") -> tuple[str, ..
         if lines and width_of(lines[-1] + between + word, size) <= width:
             lines[-1] += between + word
         else:
-            if lines:
-                lines[-1] += between.rstrip()
             lines.append(word)
     return tuple(lines)

@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect, Surface
 from pygame.transform import box_blur, scale, smoothscale
 
-from game.view.render.canvas import clear, opaque
-from game.view.render.colours import Rgb, Rgba, dim, mix
+from game.view.render.canvas import OVER, Sprite, clear, opaque, put
+from game.view.render.colours import ACCENT, GLASS_EDGE, TEXT, Rgb, Rgba, dim, mix
 
 OVERSAMPLE = 4
 _GRAIN = bytes(int(level) for level in "0202313102023131" for _ in "RGB")
@@ -140,3 +140,13 @@ def icon(name: str, side: int, colour: Rgb) -> Surface:
         points = [(x * big.width / 100, y * big.width / 100) for x, y in outline]
         pygame.draw.polygon(big, colour, points)
     return smoothscale(big, (side, side))
+
+
+def slider(track: Rect, share: float) -> list[Sprite]:
+    lit = card(track.size, track.height, (*ACCENT, 255))
+    knob = card((track.height * 3,) * 2, track.height * 3, (*TEXT, 255))
+    done = round(track.width * min(1, share))
+    sprites = [put(card(track.size, track.height, GLASS_EDGE), *track.topleft)]
+    if done:
+        sprites.append((lit, track.topleft, (0, 0, done, track.height), OVER))
+    return [*sprites, put(knob, track.left + done, track.centery, 0.5, 0.5)]

@@ -25,8 +25,12 @@ class Viewport(NamedTuple):
 
     @property
     def unit(self) -> float:
-        """Pixels to a unit of the 1280x720 design, kept large enough to read."""
-        return max(min(self.safe.height / 720, self.safe.width / 420), 0.85 * self.density)
+        """Pixels to a unit of the 1280x720 design, kept large enough to read.
+
+        It follows the window only in part. If it followed it wholly, zooming would change nothing.
+        """
+        fitted = min(self.safe.height / 720, self.safe.width / 420) / self.density
+        return self.density * max(0.85, 1 + (fitted - 1) * (0.3 if fitted > 1 else 0.6))
 
     @property
     def target(self) -> int:

@@ -1,0 +1,5 @@
+"""The loop, the navigator, the services that screens are given, and links."""
+
+from game.app.loop import App, main
+
+__all__ = ["App", "main"]

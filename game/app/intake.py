@@ -1,0 +1,139 @@
+"""What comes in from outside: the address, a file or a paste, and an embedding page's messages."""
+
+import re
+from urllib.parse import unquote
+
+from game.app import links
+from game.app.navigator import Navigator
+from game.app.services import Services
+from game.match.replay import formats
+from game.match.request import Request
+from game.modes import CATALOGUE, SANDBOX
+from game.screens import routes
+from game.screens.online import SEAT_NOTE
+from game.screens.play.live import LiveDriver
+from game.screens.play.local import GAME_NOTE
+from game.screens.play.screen import PlayScreen
+from game.store import backup
+from game.text.fumen import from_fumen
+
+_ROOM = re.compile(r"#room=([^&\s]*)(?:&relay=([^&\s]*))?")
+_CODE = re.compile(r"[A-Za-z0-9_-]{22}")
+_OPTIONS = {option.name for mode in CATALOGUE.values() for option in mode.options}
+_FIELDS = {
+    "start": {"mode", "seed", "view", "level", "strength", *_OPTIONS},
+    "pause": set(),
+    "resume": set(),
+    "restart": set(),
+    "mute": {"muted"},
+}
+
+
+class Intake:
+    def __init__(self, services: Services, navigator: Navigator) -> None:
+        self._navigator = navigator
+        self._ui, self._saves, self._host = services.ui, services.saves, services.host
+
+    def open_address(self) -> None:
+        """Do what the address asks, or go back to what this tab was playing at that address."""
+        tab = self._host.tab
+        if formats.is_link(tab.address) or _ROOM.search(tab.address):
+            return self.take_text(tab.address, "#" + tab.address.partition("#")[2])
+        if room := tab.recall(SEAT_NOTE).partition(" ")[0]:
+            return self._ui.open(routes.Lobby(room))
+        query = links.query_of(tab.address)
+        try:
+            play = _game_at(query)
+        except ValueError as error:
+            return self._ui.say(f"That link does not work: {error}.")
+        if name := self._own_game(query if play else ""):
+            return self._ui.open(routes.Continue(name))
+        return self._ui.replace(play)
+
+    def _own_game(self, link: str) -> str:
+        name = self._host.tab.recall(GAME_NOTE)
+        try:
+            return (
+                name
+                if name and self._saves.unfinished.get(name).request.get("link") == link
+                else ""
+            )
+        except ValueError:
+            return ""
+
+    def obey(self, command: str, query: str) -> None:
+        """Carry out what the embedding page asks, or tell it why not."""
+        try:
+            self._obey(command, query)
+        except ValueError as error:
+            self._host.refuse(str(error))
+
+    def _obey(self, command: str, query: str) -> None:
+        values, top = links.parameters(query), self._navigator.top
+        if command not in _FIELDS:
+            raise ValueError(f"type must be one of {', '.join(_FIELDS)}")
+        if strange := values.keys() - _FIELDS[command]:
+            raise ValueError(f"{command} has no field {min(strange)[:30]}")
+        if command == "mute":
+            self._ui.hushed = values.get("muted") != "false"
+        elif command == "start":
+            request = links.from_query(values)
+            if fault := self._navigator.objection() if request else "start needs a mode":
+                raise ValueError(fault)
+            self._ui.replace(request and routes.Play(request, countdown=False))
+        elif not (isinstance(top, PlayScreen) and isinstance(driver := top.driver, LiveDriver)):
+            raise ValueError(f"there is no game on screen to {command}")
+        elif command == "pause":
+            if not driver.banner:
+                driver.pause()
+        elif not driver.do(command) and (command == "restart" or driver.paused):
+            raise ValueError(f"this game cannot {command} now")
+
+    def take_text(self, text: str, address: str = "") -> None:
+        """A file, a paste or a link. If it is of no use, a message says why and nothing changes."""
+        what = "text"
+        try:
+            if backup.FORMAT in text:
+                what = "backup"
+                self._ui.open(routes.Import(backup.read(text, self._saves)))
+            elif formats.is_link(text) or formats.FORMAT in text or text.lstrip()[:1] == "{":
+                what = "replay"
+                self._watch(routes.Watch(formats.read(text), address))
+            elif room := _ROOM.search(text):
+                what = "link"
+                self._join(routes.Lobby(room[1], unquote(room[2] or "")))
+            elif "@" in text or "%40" in text:
+                what = "fumen"
+                self._practise(from_fumen(text))
+            elif not address:
+                raise ValueError(
+                    "it is not a replay, a backup or a fumen" if text.strip() else "it is empty"
+                )
+        except ValueError as error:
+            self._ui.say(f"That {what} cannot be opened: {error}.")
+
+    def _watch(self, route: routes.Watch) -> None:
+        if self._navigator.top.name == "replay":
+            self._ui.close()
+        self._ui.open(route)
+
+    def _join(self, route: routes.Lobby) -> None:
+        if not _CODE.fullmatch(route.room):
+            raise ValueError("its room code is cut short or altered")
+        in_a_room = any(screen.name == "lobby" for screen in self._navigator.screens)
+        if in_a_room and self._host.tab.recall(SEAT_NOTE).startswith(route.room):
+            raise ValueError("you are in that room already; send the link to the other player")
+        (self._ui.replace if self._host.network.relay_for(route.relay) else self._ui.open)(route)
+
+    def _practise(self, pages: list[list[str]]) -> None:
+        request = Request(SANDBOX, position={"field": pages[0]})
+        self._ui.replace(routes.Play(request, pages=tuple(pages)))
+        if len(pages) > 1:
+            self._ui.say(f"Page 1 of {len(pages)}. The pause menu turns the pages.")
+
+
+def _game_at(query: str) -> routes.Play | None:
+    values = links.parameters(query)
+    request = links.from_query(values)
+    pages = from_fumen(values["fumen"]) if "fumen" in values else ()
+    return request and routes.Play(request, query, countdown=False, pages=tuple(pages))

@@ -1,0 +1,81 @@
+"""The game that a link's query asks for."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from game.bot import STRENGTHS
+from game.match.request import Request
+from game.match.seats import ANY, LEFT_KEYS, RIGHT_KEYS, USUAL_STRENGTH, Source, computer
+from game.match.setup import Setup
+from game.modes import CATALOGUE, SANDBOX
+from game.text.fumen import from_fumen
+from game.view.looks.catalogue import VIEWS
+
+_LONGEST_VALUE = 1000
+
+
+def query_of(address: str) -> str:
+    return address.partition("#")[0].partition("?")[2]
+
+
+def parameters(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def from_query(query: Mapping[str, str]) -> Request | None:
+    """The game that an address asks for, if any. A bad value raises ValueError naming it."""
+    for name in ("mode", "view", "seed", "level", "queue", "field", "players"):
+        if len(query.get(name, "")) > _LONGEST_VALUE:
+            raise ValueError(f"{name} is longer than {_LONGEST_VALUE} characters")
+    view = _word("view", query["view"], VIEWS) if "view" in query else ""
+    seed = _number("seed", query["seed"]) if "seed" in query else None
+    if "mode" not in query and "fumen" not in query:
+        return None
+    mode = _word("mode", query.get("mode", SANDBOX), tuple(CATALOGUE))
+    given = (option for option in CATALOGUE[mode].options if option.name in query)
+    options = {option.name: option.parse(query[option.name]) for option in given}
+    position = _position(query)
+    seats = len(Setup(mode, seed or 0, options, position).start().players)
+    return Request(mode, options, position, seed, view, _sources(query, mode, seats))
+
+
+def _sources(query: Mapping[str, str], mode: str, seats: int) -> tuple[Source, ...]:
+    bot = computer(_word("strength", query.get("strength", USUAL_STRENGTH), tuple(STRENGTHS)))
+    players = {"human": ANY, "computer": bot, "left": LEFT_KEYS, "right": RIGHT_KEYS}
+    names = query["players"].split(",") if "players" in query else []
+    sources = [players[_word("players", name, tuple(players))] for name in names]
+    if len(sources) > seats:
+        raise ValueError(f"players names {len(sources)}, and {mode} seats {seats}")
+    if len(sources) == 2 and bot not in sources:  # Two people share the keyboard.
+        swapped = sources[0] == RIGHT_KEYS or sources[1] == LEFT_KEYS
+        return (RIGHT_KEYS, LEFT_KEYS) if swapped else (LEFT_KEYS, RIGHT_KEYS)
+    return (*sources, *(ANY, bot)[len(sources) :])
+
+
+def _position(query: Mapping[str, str]) -> dict[str, Any]:
+    position: dict[str, Any] = {}
+    if "level" in query:
+        position["level"] = _number("level", query["level"])
+    if "queue" in query:
+        position["queue"] = query["queue"].upper()
+    if "field" in query:
+        position["field"] = query["field"].upper().replace("X", "#").split(",")
+    if "fumen" in query:
+        try:
+            position["field"] = from_fumen(query["fumen"])[0]
+        except ValueError as error:
+            raise ValueError(f"its fumen cannot be read: {error}") from None
+    return position
+
+
+def _word(name: str, text: str, choices: tuple[str, ...]) -> str:
+    if text not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {text[:30]!r}")
+    return text
+
+
+def _number(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit()) or len(text) > 20:
+        raise ValueError(f"{name} must be a whole number of at most 20 digits, not {text[:30]!r}")
+    return int(text)

@@ -1,0 +1,149 @@
+"""The one loop: signals in, ticks, and the changed pixels out, all within one display frame."""
+
+import gc
+from math import inf
+from typing import Any
+
+from game.app.intake import Intake
+from game.app.navigator import Navigator
+from game.app.senses import sense
+from game.app.services import Services
+from game.host import open_host, signals
+from game.host.base import FONT_FILES, Host
+from game.host.signals import Signal
+from game.view.menus.notice import notice
+from game.view.render.canvas import Canvas
+from game.view.render.lettering import use_typeface
+
+_NOTHING_TOLD: dict[str, Any] = {"title": "", "note": "", "figures": "", "items": [], "game": None}
+_MESSAGE_MS = 3000.0
+_MESSAGE_MS_A_LETTER = 60.0
+
+
+class App:
+    def __init__(self, host: Host) -> None:
+        use_typeface([host.font_folder / name for name in FONT_FILES])
+        self._host = host
+        self.services = services = Services(host)
+        self.ui = services.ui
+        self.navigator = Navigator(services)
+        self.intake = Intake(services, self.navigator)
+        self.canvas = Canvas(self.ui.viewport.size)
+        self.message = ""
+        self._message_until_ms = 0.0
+        self._notices = services.saves.storage.notices
+        self._told: dict[str, Any] = {}
+        self._mirrored_epoch = -1
+        self.intake.open_address()
+        self.navigator.settle()
+
+    def frame(self, now_ms: float, batch: list[Signal]) -> float:
+        """Do one frame's work, and say how many ms the next can wait if no signal comes."""
+        ui, navigator, devices = self.ui, self.navigator, self.ui.devices
+        ui.now_ms, ui.sleep_ms = now_ms, inf
+        for raw in batch:
+            hints = devices.in_use, devices.labels.changes
+            for signal in sense(devices, raw):
+                same = hints == (devices.in_use, devices.labels.changes)
+                if not (same and navigator.top.takes_quietly(signal)):
+                    self._take(signal)
+        busy = False
+        for screen in navigator.screens:
+            busy |= screen.update_always(now_ms)
+        navigator.settle()
+        busy |= navigator.top.update(now_ms) or bool(ui.steps)
+        navigator.settle()
+        if self.message or ui.messages or self._notices:
+            self._turn_messages(now_ms)
+        if ui.stale:
+            self._draw()
+        if self.message:
+            ui.wake_in(self._message_until_ms - now_ms)
+        return 0 if busy else ui.sleep_ms
+
+    def _take(self, signal: Signal) -> None:
+        ui, navigator = self.ui, self.navigator
+        if isinstance(signal, signals.FromSocket):  # Many a second, and few change the picture.
+            return self._tell_screens(signal)
+        ui.invalidate()  # Both before and after: the signal may use the stage, and outdate it.
+        if isinstance(signal, signals.Input):
+            navigator.input(signal)
+        else:
+            self._act_on(signal)
+            self._tell_screens(signal)
+            navigator.settle()
+        if (
+            isinstance(signal, signals.DisplayChanged)
+            or ui.sharp != self.services.saves.settings["sharp"]
+        ):
+            ui.measure()
+        if isinstance(signal, signals.PixelsLost) or ui.viewport.size != self.canvas.frame.size:
+            self.canvas = Canvas(ui.viewport.size)
+        return ui.invalidate()
+
+    def _tell_screens(self, signal: Signal) -> None:
+        for screen in self.navigator.screens:
+            screen.notice(signal)
+
+    def _act_on(self, signal: Signal) -> None:
+        match signal:
+            case signals.Text(text):
+                self.intake.take_text(text)
+            case signals.NewFragment(address):
+                self.intake.take_text(address, "#" + address.partition("#")[2])
+                self.navigator.back(0)
+            case signals.Command(name, query):
+                self.intake.obey(name, query)
+            case signals.Notice(text):
+                self.ui.say(text)
+            case signals.WentBack(steps):
+                self.navigator.back(steps)
+            case signals.StorageChanged() | signals.Shown():
+                self.services.saves.refresh()
+                self.navigator.top.show()
+            case signals.Blurred() | signals.Hidden() if menu := self.navigator.top.menu:
+                menu.let_go()
+
+    def _draw(self) -> None:
+        ui, screen = self.ui, self.navigator.top
+        ui.stale = False
+        sprites = screen.sprites()
+        if self.message:
+            sprites = sprites + notice(self.message, ui.viewport)
+        if changed := self.canvas.show(sprites):
+            self._host.present(self.canvas.frame, changed)
+        told = _NOTHING_TOLD | screen.narration() | {"message": self.message}
+        if told != self._told or self._mirrored_epoch != ui.epoch:
+            self._mirrored_epoch = ui.epoch
+            self.navigator.mirror()
+        if told != self._told:
+            self._told = told
+            self._host.narrate(told)
+
+    def _turn_messages(self, now_ms: float) -> None:
+        """News replaces what is on show at once; what came in one frame is shown together."""
+        waiting = [*self.ui.messages, *self._notices]
+        if waiting or now_ms >= self._message_until_ms:
+            self.message = " ".join(dict.fromkeys(waiting))
+            self._message_until_ms = now_ms + _MESSAGE_MS + _MESSAGE_MS_A_LETTER * len(self.message)
+            self.ui.messages.clear()
+            self._notices.clear()
+            self.ui.stale = True
+
+    def state(self) -> dict[str, Any]:
+        from game.app.inspection import inspect  # It loads every screen.
+
+        return inspect(self.navigator.top) | {"message": self.message}
+
+
+async def main() -> None:
+    gc.freeze()  # Modules never die, so no collection in play need walk them.
+    host = open_host()
+    app = App(host)
+    host.expose(app.state)
+    sleep_ms = 0.0
+    while True:
+        now_ms, batch = await host.frame(sleep_ms)
+        sleep_ms = app.frame(now_ms, batch)
+        if batch and any(isinstance(signal, signals.Quit) for signal in batch):
+            return host.close()

@@ -1,0 +1,93 @@
+"""Which screen each route leads to, and what it is given.
+
+Home and a plain game are loaded at the start. Every other screen is loaded when first opened.
+"""
+
+from collections.abc import Callable
+
+from game.app.services import Services
+from game.modes import CATALOGUE
+from game.screens import routes
+from game.screens.menus import home
+from game.screens.play.driver import Driver
+from game.screens.play.local import LocalDriver
+from game.screens.play.screen import PlayScreen
+from game.screens.routes import Place
+from game.screens.screen import Screen
+
+
+def screen_for(route: routes.Route, services: Services) -> Screen:
+    ui, saves, host = services.ui, services.saves, services.host
+    match route:
+        case Place():
+            return _place(route, services)
+        case routes.Options(mode):
+            return home.OptionsScreen(ui, saves, mode)
+        case routes.Join(mode):
+            from game.screens.menus.join import JoinScreen
+
+            return JoinScreen(ui, saves, mode)
+        case routes.Continue() | routes.TakeOver():
+            from game.screens.menus.unfinished import RestoringScreen
+
+            return RestoringScreen(ui, saves, route)
+        case routes.Queue(use):
+            from game.screens.menus.queue import QueueScreen
+
+            return QueueScreen(ui, use)
+        case routes.Results():
+            from game.screens.menus.results import ResultsScreen
+
+            return ResultsScreen(ui, host.exchange, route)
+        case routes.Import(backup):
+            from game.screens.settings.importing import ImportScreen
+
+            return ImportScreen(ui, saves, backup)
+        case routes.Lobby():
+            from game.screens.online.lobby import LobbyScreen, NoRelayScreen
+
+            if not host.network.relay_for(route.relay):
+                return NoRelayScreen(ui)
+            return LobbyScreen(ui, saves.settings, host.network, host.exchange, host.tab, route)
+    return PlayScreen(_driver(route, services))
+
+
+def _place(place: Place, services: Services) -> Screen:
+    ui, saves, exchange = services.ui, services.saves, services.host.exchange
+    if place in (Place.HOME, Place.MODES):
+        return (home.HomeScreen if place is Place.HOME else home.ModesScreen)(ui, saves)
+    from game.screens.menus import records, unfinished
+    from game.screens.settings import controls, handling, overview
+
+    screens: dict[Place, Callable[[], Screen]] = {
+        Place.UNFINISHED: lambda: unfinished.UnfinishedScreen(ui, saves),
+        Place.RECORDS: lambda: records.RecordsScreen(ui, saves, exchange),
+        Place.REPLAYS: lambda: records.ReplaysScreen(ui, saves),
+        Place.SETTINGS: lambda: overview.SettingsScreen(ui, saves, exchange),
+        Place.VIEWS: lambda: overview.ViewsScreen(ui, saves.settings),
+        Place.CONTROLS: lambda: controls.ControlsScreen(ui, saves.settings),
+        Place.HANDLING: lambda: handling.HandlingScreen(ui, saves.settings),
+    }
+    return screens[place]()
+
+
+def _driver(route: routes.Game, services: Services) -> Driver:
+    ui, stages, saves, host = services.ui, services.stages, services.saves, services.host
+    match route:
+        case routes.Trial(player):
+            from game.screens.play.trial import TrialDriver
+
+            return TrialDriver(ui, stages, saves, player)
+        case routes.Watch():
+            from game.screens.play.viewer import ViewerDriver
+
+            return ViewerDriver(ui, stages, saves.settings, host.exchange, route)
+        case routes.OnlineRound(room):
+            from game.screens.online.driver import OnlineDriver
+
+            return OnlineDriver(ui, stages, saves, room)
+    if CATALOGUE[route.request.mode].sandbox:
+        from game.screens.play.practice import PracticeDriver
+
+        return PracticeDriver(ui, stages, saves, host.tab, host.exchange, route)
+    return LocalDriver(ui, stages, saves, host.tab, route)

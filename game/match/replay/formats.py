@@ -1,0 +1,127 @@
+"""A whole game as a header and buttons, in a file or in a link. docs/formats.md describes both."""
+
+import io
+import json
+import re
+import zlib
+from base64 import b64decode, urlsafe_b64encode
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from game.engine.rules import TICKS_PER_SECOND
+from game.match.replay.tape import unpack
+from game.match.setup import Setup
+from game.text import documents
+
+FORMAT = "tetraglow-replay"
+VERSION = 1
+RULES_VERSION = 1  # Goes up when the same buttons would give another game.
+MOST_CHARACTERS = 1_000_000  # Of a file, of a link, and of a link once it is inflated.
+MOST_HOURS = 24
+_MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
+_TOO_LARGE = "it is too large: the limit is 1 MB"
+_LINK = re.compile(r"#replay=([^&]*)")
+
+
+class Replay(NamedTuple):
+    setup: Setup
+    ticks: int
+    checksum: int  # Of the game after the last tick.
+    tapes: tuple[bytes, ...]  # A seat each, in the short form.
+    computers: tuple[str, ...] = ()  # If the computer played: by seat, its strength or nothing.
+
+    def masks(self) -> list[bytes]:
+        return [unpack(tape, self.ticks) for tape in self.tapes]
+
+    def _header(self, buttons: list[Any]) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "rules": RULES_VERSION,
+            **self.setup.to_json(),
+            **({"computers": self.computers} if self.computers else {}),
+            "ticks": self.ticks,
+            "checksum": self.checksum,
+            "buttons": buttons,
+        }
+
+    def to_text(self) -> str:
+        data = self._header([_base64(tape) for tape in self.tapes])
+        return _json(documents.sealed(data)) + "\n"
+
+    def to_link(self, page: str) -> str:
+        """The header gives each tape's length, and the tapes follow it. zlib has its own check."""
+        deflater = zlib.compressobj(9)
+        packed = deflater.compress(_json(self._header(list(map(len, self.tapes)))).encode() + b"\n")
+        packed += deflater.flush(zlib.Z_BLOCK)  # So that the buttons get a code table of their own.
+        packed += deflater.compress(b"".join(self.tapes)) + deflater.flush()
+        return f"{re.split('[?#]', page)[0]}#replay={_base64(packed)}"
+
+
+def _json(data: dict[str, Any]) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _base64(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _bytes(text: str) -> bytes:
+    return b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True)
+
+
+def is_link(text: str) -> bool:
+    return "#replay=" in text
+
+
+def read(text: str) -> Replay:
+    """Read a file's text or a link. Raises ValueError with the cause."""
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(_TOO_LARGE)
+    if link := _LINK.search(text):
+        header, _, tapes = _inflate("".join(link[1].split())).partition(b"\n")
+        return _parse(_read_header(header.decode(errors="replace")), io.BytesIO(tapes).read)
+    data = _read_header(text)
+    documents.check_seal(data)
+    return _parse(data, _bytes)
+
+
+def _read_header(text: str) -> dict[str, Any]:
+    data = documents.parse(text)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError("it is not a TetraGlow replay")
+    return documents.versioned(documents.versioned(data, VERSION), RULES_VERSION, "rules")
+
+
+def _inflate(token: str) -> bytes:
+    inflater = zlib.decompressobj()
+    try:
+        whole = token[:-1] if len(token) % 4 == 1 else token
+        data = inflater.decompress(_bytes(whole), MOST_CHARACTERS + 1)
+    except (ValueError, zlib.error):
+        raise ValueError("the link has been altered") from None
+    if len(data) > MOST_CHARACTERS:
+        raise ValueError(_TOO_LARGE)
+    if not inflater.eof:
+        raise ValueError("the link is cut short")
+    return data
+
+
+def _parse(data: dict[str, Any], tape: Callable[[Any], bytes]) -> Replay:
+    setup = Setup.from_json(data)
+    ticks, checksum, buttons = data.get("ticks"), data.get("checksum"), data.get("buttons")
+    if type(ticks) is not int or ticks < 0 or type(checksum) is not int:
+        raise ValueError("its header is damaged")
+    if ticks > _MOST_TICKS:
+        raise ValueError(f"it is too long: the limit is {MOST_HOURS} hours")
+    if not isinstance(buttons, list) or len(buttons) != len(setup.start().players):
+        raise ValueError("it does not have buttons for each player")
+    computers = data.get("computers", [])
+    if not isinstance(computers, list) or not all(isinstance(name, str) for name in computers):
+        raise ValueError("its header is damaged")
+    try:
+        replay = Replay(setup, ticks, checksum, tuple(map(tape, buttons)), tuple(computers))
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError("its buttons are damaged") from None
+    replay.masks()
+    return replay

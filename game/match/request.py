@@ -1,0 +1,60 @@
+"""A request for a game: what is played, and by whom."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from game.engine.rules import Rules
+from game.match.seats import ANY, Kind, Seat, Source, computer, seated
+from game.modes import CATALOGUE, rules_for
+
+
+class Request(NamedTuple):
+    mode: str
+    options: Mapping[str, Any] = {}
+    position: Mapping[str, Any] = {}  # `new_game`'s queue, field, level.
+    seed: int | None = None  # None draws a new one for every restart.
+    view: str = ""
+    sources: tuple[Source, ...] = ()  # Seats not named go to one person, then to the computer.
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.mode, **self.options)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        usual = (ANY, computer())[len(self.sources) :]
+        return seated((*self.sources, *usual)[: self.rules.seats])
+
+    @property
+    def computers(self) -> tuple[str, ...]:
+        """By seat, the computer's strength or nothing. Empty if it has no seat."""
+        strengths = tuple(seat.source.strength for seat in self.seats)
+        return strengths if any(strengths) else ()
+
+    @property
+    def _variant(self) -> list[str]:
+        """Words for the choices that make one game of a mode unlike another."""
+        options = CATALOGUE[self.mode].options
+        tags = [option.tag(self.options.get(option.name, option.default)) for option in options]
+        rival = "" if self.rules.shared_field else max(self.computers, default="")
+        return [tag for tag in (*tags, rival) if tag]
+
+    @property
+    def title(self) -> str:
+        return title_of("/".join([self.mode, *self._variant]))
+
+    @property
+    def category(self) -> str:
+        """Which record the game competes for, if any. Records are stored under it."""
+        mode = CATALOGUE[self.mode]
+        prepared = self.position.keys() - ({"level"} if mode.start_level else set())
+        computers = [seat.source.kind is Kind.COMPUTER for seat in self.seats]
+        friendly = not self.rules.shared_field and not any(computers)
+        if prepared or friendly or all(computers) or not mode.ranking.records:
+            return ""
+        return "/".join([self.mode, *self._variant])
+
+
+def title_of(category: str) -> str:
+    mode, *variant = category.split("/")
+    return " · ".join([CATALOGUE[mode].title, *map(str.capitalize, variant)])

@@ -1,0 +1,20 @@
+"""Gravity, points and levels as most falling-block games count them."""
+
+from game.engine.rules import ROW, TICKS_PER_SECOND, Clear
+
+ANY_LEVEL = range(1, 1000)
+_LINE_POINTS = (0, 100, 300, 500, 800)
+
+
+def gravity_for(milliseconds: int, over: int = 1) -> int:
+    """Gravity for a row that takes `milliseconds / over`: rounded up, at most 20 rows a tick."""
+    return min(20 * ROW, -(-ROW * 1000 * over // (TICKS_PER_SECOND * milliseconds)))
+
+
+def line_points(clear: Clear, level: int) -> int:
+    # Only a starting position that holds full rows can clear more than four.
+    return _LINE_POINTS[min(clear.lines, 4)] * level
+
+
+def level_every_ten_lines(level: int, lines: int, cleared: int) -> int:
+    return level + (lines + cleared) // 10 - lines // 10

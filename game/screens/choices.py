@@ -1,0 +1,63 @@
+"""Menu items that step through choices, and the game options that are remembered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from game.bot import STRENGTHS
+from game.match.request import Request
+from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer
+from game.modes import CATALOGUE
+from game.modes.parts.options import Option, words
+from game.store.settings import Settings
+from game.view.menus.page import Item, Slider
+
+ON_OFF = {False: "Off", True: "On"}
+STRENGTH = words("strength", "Computer", STRENGTHS, USUAL_STRENGTH)
+_MOST_WITHOUT_SLIDER = 6
+
+
+def choice(
+    settings: Settings,
+    name: str,
+    label: str,
+    choices: Mapping[Any, str],
+    detail: str = "",
+    now: Any = None,
+) -> Item:
+    """An item that steps a setting through the keys of `choices`. A long list gets a slider."""
+    values = list(choices)
+    place, last = values.index(settings[name] if now is None else now), len(values) - 1
+
+    def adjust(step: int) -> None:
+        stepped = max(0, min(place + step, last)) if slider else (place + step) % len(values)
+        settings[name] = values[stepped]
+
+    def slide(share: float) -> None:
+        settings[name] = values[round(share * last)]
+
+    slider = Slider(place / last, slide) if len(values) > _MOST_WITHOUT_SLIDER else None
+    return Item(label, None, choices[values[place]], adjust, detail, slider=slider)
+
+
+def chosen(settings: Settings, option: Option, mode: str = "") -> Any:
+    """The mode's own choice, or else one stored under the option's name alone."""
+    stored = (settings[f"option.{mode}.{option.name}"], settings[f"option.{option.name}"])
+    return next(filter(option.accepts, stored), option.default)
+
+
+def option_item(settings: Settings, option: Option, mode: str = "") -> Item:
+    name = ".".join(filter(None, ("option", mode, option.name)))
+    return choice(settings, name, option.label, option.choices, now=chosen(settings, option, mode))
+
+
+def options_of(mode: str) -> list[Option]:
+    about = CATALOGUE[mode]
+    return [*filter(None, [about.start_level]), *about.options]
+
+
+def chosen_request(settings: Settings, mode: str, sources: tuple[Source, ...] = ()) -> Request:
+    about, rival = CATALOGUE[mode], computer(chosen(settings, STRENGTH))
+    options = {option.name: chosen(settings, option, mode) for option in about.options}
+    position = {"level": chosen(settings, about.start_level, mode)} if about.start_level else {}
+    sources = tuple(rival if each.kind is Kind.COMPUTER else each for each in sources)
+    return Request(mode, options, position, sources=sources or (ANY, rival))

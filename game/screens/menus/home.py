@@ -1,0 +1,115 @@
+"""The first screen, the other modes behind it, and a mode's options."""
+
+from functools import partial
+
+from game.modes import CATALOGUE
+from game.screens import routes, wording
+from game.screens.choices import chosen_request, option_item, options_of
+from game.screens.routes import Place
+from game.screens.screen import MenuScreen
+from game.screens.ui import Ui
+from game.store.saves import Saves
+from game.view.menus.page import Item, Page
+
+_MOST_CONTINUES = 3
+_FOOTERS = {"keys": "Arrows choose • Enter plays", "touch": "Tap a game to play"}
+
+
+def continue_item(ui: Ui, saves: Saves, name: str) -> Item:
+    choose = partial(ui.open, routes.Continue(name))
+    try:
+        entry = saves.unfinished.get(name)
+    except ValueError as error:
+        detail = f"It cannot be opened: {error}. It is left as it is."
+        return Item("An unfinished game", choose, "Unreadable", detail=detail, warning=True)
+    return Item(f"Continue {entry.title}", choose, entry.result)
+
+
+class _ModeList(MenuScreen):
+    def __init__(self, ui: Ui, saves: Saves) -> None:
+        super().__init__(ui)
+        self._saves = saves
+
+    def _cards(self, menu: str) -> list[Item]:
+        return [self._card(name) for name, mode in CATALOGUE.items() if mode.menu == menu]
+
+    def _card(self, name: str) -> Item:
+        mode, request = CATALOGUE[name], chosen_request(self._saves.settings, name)
+        best = self._saves.records.best(request.category)
+        if request.rules.seats > 1:
+            choose = partial(self.ui.open, routes.Join(name))
+        elif options_of(name) and not mode.sandbox:  # A sandbox's are in its pause menu.
+            choose = partial(self.ui.open, routes.Options(name))
+        else:
+            choose = partial(self.ui.replace, routes.Play(request))
+        value = f"Best {wording.best(best)}" if best else ""
+        return Item(mode.title, choose, value, detail=mode.summary, piece=mode.emblem)
+
+
+class HomeScreen(_ModeList):
+    name = "menu"
+
+    def __init__(self, ui: Ui, saves: Saves) -> None:
+        super().__init__(ui, saves)
+        self._continues: list[Item] = []
+        self._names: list[str] = []
+
+    def show(self) -> None:
+        """The selection stays on its item, unless there is a game newly waiting."""
+        names = self._saves.unfinished.names()
+        shown = names[: _MOST_CONTINUES - (len(names) > _MOST_CONTINUES)]
+        items = [continue_item(self.ui, self._saves, name) for name in shown]
+        if more := len(names) - len(shown):
+            items.append(self._way(f"{more} more unfinished games", Place.UNFINISHED, opens=True))
+        fresh = [name for name in shown if name not in self._names]
+        moved = max(0, self.menu.selected + len(items) - len(self._continues))
+        self.menu.selected = shown.index(fresh[0]) if fresh else moved
+        self._continues, self._names = items, names
+
+    def back(self) -> None:
+        """There is nothing behind it."""
+
+    def _way(
+        self, label: str, route: routes.Route, beside: bool = False, opens: bool = False
+    ) -> Item:
+        return Item(label, partial(self.ui.open, route), beside=beside, opens=opens)
+
+    def page(self) -> Page:
+        items = [
+            *self._continues,
+            *self._cards("home"),
+            self._way("More modes", Place.MODES),
+            self._way("Online", routes.Lobby(), beside=True),
+            self._way("Records", Place.RECORDS),
+            self._way("Settings", Place.SETTINGS, beside=True),
+            Item("Fullscreen", self.ui.display.toggle_fullscreen, beside=True),
+        ]
+        footer = _FOOTERS.get(self.ui.devices.in_use, "D-pad chooses • A plays • B goes back")
+        return Page("TetraGlow", items, footer=footer, style="home")
+
+
+class ModesScreen(_ModeList):
+    name = "modes"
+
+    def page(self) -> Page:
+        footer = "Guideline rules: SRS, half turns, T-spins, combos"
+        return Page("More modes", self._cards("more"), footer=footer)
+
+
+class OptionsScreen(MenuScreen):
+    name = "options"
+
+    def __init__(self, ui: Ui, saves: Saves, mode: str) -> None:
+        super().__init__(ui)
+        self._saves = saves
+        self._mode = mode
+
+    def page(self) -> Page:
+        settings, mode = self._saves.settings, CATALOGUE[self._mode]
+        request = chosen_request(settings, self._mode)
+        items = [Item("Start", partial(self.ui.replace, routes.Play(request)))]
+        items += [option_item(settings, option, self._mode) for option in options_of(self._mode)]
+        best = self._saves.records.best(request.category)
+        return Page(
+            mode.title, items, footer=f"Best {wording.best(best)}" if best else mode.summary
+        )

@@ -1,0 +1,83 @@
+"""A finished game's statistics, and its pace against the best before it."""
+
+from functools import partial
+
+from game.engine.rules import TICKS_PER_SECOND
+from game.host.base import Exchange
+from game.match.match import Match
+from game.modes.parts.figures import clock, spaced
+from game.screens import routes, wording
+from game.screens.menus.sharing import share_items
+from game.screens.screen import MenuScreen
+from game.screens.ui import Ui
+from game.view.board.hud import Rows
+from game.view.menus import panels
+from game.view.menus.page import Item, Page
+
+
+def _rows(match: Match) -> Rows:
+    """With two players each figure is given for both, player 1 first."""
+    game, statistics = match.game, match.statistics
+    seconds = max(1, game.tick) / TICKS_PER_SECOND
+    rows: dict[str, list[object]] = {
+        "Played for" if _fell_short(match) else "Time": [clock(game.tick)]
+    }
+    if game.rules.goal_level:
+        rows["Level"] = [player.level for player in game.players]
+    else:
+        rows["Score"] = [spaced(player.score) for player in game.players]
+    rows["Lines"] = [player.lines for player in game.players]
+    rows["Pieces"] = [player.pieces for player in game.players]
+    rows["Pieces a second"] = [f"{player.pieces / seconds:.2f}" for player in game.players]
+    rows["Keys a piece"] = [
+        f"{statistics[p.seat].keys / max(1, p.pieces):.2f}" for p in game.players
+    ]
+    if statistics[0].faults is not None:
+        rows["Finesse faults"] = [counts.faults for counts in statistics]
+    if game.rules.attack:
+        rows["Rows sent"] = [counts.sent for counts in statistics]
+    if game.rules.bonuses:
+        rows["Best combo"] = [counts.best_combo for counts in statistics]
+    special = sorted({name for counts in statistics for name in counts.clears})
+    for name in ("Single", "Double", "Triple", "Quad", *special):
+        rows[name] = [counts.clears.get(name, 0) for counts in statistics]
+    return tuple((label, " / ".join(map(str, values))) for label, values in rows.items())
+
+
+def _fell_short(match: Match) -> bool:
+    outcome = match.game.outcome
+    return match.mode.ranking.by == "time" and not (outcome and outcome.is_won)
+
+
+class ResultsScreen(MenuScreen):
+    name = "results"
+
+    def __init__(self, ui: Ui, exchange: Exchange, route: routes.Results) -> None:
+        super().__init__(ui)
+        self._exchange = exchange
+        self._request, self._match, best = route
+        self.rows = _rows(self._match)
+        game = self._match.game
+        if _fell_short(self._match):
+            result = "did not finish"
+        elif self._match.mode.ranking.by == "time":
+            result = clock(game.tick)
+        else:
+            result = spaced(game.players[0].score)
+        self.curves = [panels.Curve(f"This game {result}", game.tick, self._match.pace())]
+        if best and best.get("pace"):
+            label = f"Previous best {wording.best(best)}"
+            self.curves.append(panels.Curve(label, best["ticks"], best["pace"]))
+
+    def page(self) -> Page:
+        match = self._match
+        save, copy = share_items(self._exchange, match.replay)
+        watch = Item("Watch replay", lambda: self.ui.open(routes.Watch(match.replay())))
+        return Page(
+            "Results",
+            [watch, save._replace(beside=True), copy],
+            f"{self._request.title} • {wording.summary(match, self._request.seats)}",
+            figure=partial(panels.results, self.rows, match.progress()[0], self.curves),
+            figure_units=450,
+            figure_words=", ".join(map(" ".join, self.rows)),
+        )

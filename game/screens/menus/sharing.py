@@ -1,0 +1,19 @@
+"""A replay on its way out, as a file or as a link."""
+
+from collections.abc import Callable
+
+from game.host.base import Exchange
+from game.match.replay.formats import Replay
+from game.view.menus.page import Item
+
+
+def share_items(exchange: Exchange, replay: Callable[[], Replay]) -> list[Item]:
+    def save() -> None:
+        made = replay()
+        exchange.save_file(f"tetraglow-{made.setup.mode}-{made.checksum:08x}.json", made.to_text())
+
+    def copy() -> None:
+        link = replay().to_link(exchange.page)
+        exchange.copy(link, f"Link copied: the whole game, in {len(link)} characters.")
+
+    return [Item("Save file", save), Item("Copy link", copy, beside=True)]

@@ -1,0 +1,158 @@
+"""An online round. The picture runs ahead on a guess; results come only from confirmed ticks."""
+
+from functools import partial
+from math import ceil
+
+from game.engine.game import Game
+from game.host.signals import Blurred, Hidden, Signal
+from game.match.request import Request
+from game.match.seats import ANY, NETWORK
+from game.net.room import Room
+from game.net.stops import Stop
+from game.screens import routes
+from game.screens.play.banner import Banner
+from game.screens.play.driver import Command
+from game.screens.play.live import LiveDriver
+from game.screens.play.stages import Stages
+from game.screens.ui import Ui
+from game.store.saves import Saves
+from game.view.menus.notice import notice
+from game.view.menus.page import Item, Page
+from game.view.render.canvas import Sprite
+
+_NOTICE_AFTER_TICKS = 12
+
+
+class OnlineDriver(LiveDriver):
+    unhinted = ("restart",)
+
+    def __init__(self, ui: Ui, stages: Stages, saves: Saves, room: Room) -> None:
+        assert room.round
+        self.room, self.rollback = room, room.round
+        setup = self.rollback.match.setup
+        sources = (NETWORK, ANY) if self.rollback.seat else (ANY, NETWORK)
+        super().__init__(ui, stages, saves, Request(setup.mode, setup.options, sources=sources))
+        self._finished = False
+        self._waited_ticks = 0
+        self._seconds_left = 0
+
+    @property
+    def game(self) -> Game:
+        return self.match.game if self._finished else self.rollback.game
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._waited_ticks >= _NOTICE_AFTER_TICKS
+
+    def enter(self) -> None:
+        self.begin(routes.Resume(self.request, self.rollback.match, ranked=True), countdown=True)
+
+    def cover(self) -> None:
+        self.room.covered = True
+
+    def update(self, now_ms: float) -> bool:
+        self.room.covered = False
+        return super().update(now_ms)
+
+    def objection(self) -> str:
+        return "" if self._finished else "Finish or leave the online game first."
+
+    def leave(self) -> None:
+        if not self._finished:
+            self.finish()
+            self.room.connection.end(Stop.LEFT)
+
+    def back(self) -> None:
+        if self.paused:
+            self._ask_before_leaving()
+        else:
+            super().back()
+
+    def pause(self, seat: int | None = None) -> None:
+        self.room.set_paused(True)
+
+    def finish(self) -> None:
+        """Such a game cannot be gone on with alone, so its replay is always kept."""
+        if not self._finished:
+            self._finished = True
+            self.saved.conclude(always=True)
+            super().finish()
+
+    def notice(self, signal: Signal) -> None:
+        super().notice(signal)
+        if isinstance(signal, Blurred | Hidden):  # The partner plays on.
+            self.seating.let_go()
+
+    def update_always(self, now_ms: float) -> bool:
+        room = self.room
+        if self._finished:
+            return False
+        self.show(self.rollback.take_events(), now_ms)
+        if not room.in_round:
+            self.finish()
+        elif (halted := room.paused or not room.together) != self.paused:
+            self.ui.stale = True
+            if halted:
+                self.halt(self.seating.people, everyone=True)
+            else:
+                self.run(countdown=True)
+        if (seconds := ceil(room.patience_left_ms / 1000)) != self._seconds_left:
+            self._seconds_left, self.ui.stale = seconds, True
+        return True
+
+    def tick(self, deadline_ms: float) -> None:
+        was_waiting = self.is_waiting
+        if self.room.may_tick():
+            self._waited_ticks = 0
+            self.room.tick(self.seating.masks(self.game, deadline_ms)[self.rollback.seat])
+            self.show(self.rollback.take_events(), min(deadline_ms, self.ui.now_ms))
+        else:
+            self._waited_ticks += 1
+        if self.is_waiting:  # Or drops would pile up, and all come at once.
+            self.seating.keep_only_shifts()
+        self.ui.stale |= was_waiting != self.is_waiting
+
+    def commands(self) -> dict[str, Command]:
+        room, commands = self.room, super().commands()
+        if not self._finished:
+            commands["leave"] = Command("Leave the game", self._ask_before_leaving)
+            if room.together and self.paused:
+                commands["resume"] = Command("Resume", partial(room.set_paused, False))
+            return commands
+        if not room.connection.ended:
+            ready = room.is_ready(room.own)
+            words = "Waiting for a rematch…" if ready else "Rematch"
+            commands["restart"] = Command(words, partial(room.set_ready, not ready))
+        return commands | {"lobby": Command("Lobby", self.ui.close)}
+
+    def _ask_before_leaving(self) -> None:
+        stay = partial(self.halt, [])
+        items = [Item("Stay", stay), Item("Leave", self.ui.close, beside=True)]
+        page = Page("LEAVE THE GAME?", items, "It ends for both of you.", style="banner")
+        self.banner = Banner(self.ui, lambda: page, stay)
+
+    def pause_items(self) -> list[Item]:
+        return self.items("resume", "view mute", "leave")
+
+    def end_items(self) -> list[Item]:
+        return self.items("restart", "results lobby")
+
+    def pause_page(self, note: str = "") -> Page:
+        if self.room.together:
+            return super().pause_page("Either player can resume.")
+        who = "the other player" if self.room.connection.seated else "the connection"
+        return super().pause_page(f"Waiting {self._seconds_left} s for {who} to come back.")
+
+    def end_page(self, again: str = "play again") -> Page:
+        room = self.room
+        if room.stopped:
+            return Page("GAME STOPPED", self.end_items(), room.stopped.value, style="banner")
+        page, ended = super().end_page(again), room.connection.ended
+        wish = ended.value if ended else "They want a rematch." * room.is_ready(room.partner)
+        return page._replace(note=" • ".join(filter(None, (page.note, wish))))
+
+    def overlay(self) -> list[Sprite]:
+        waiting = (
+            notice("Waiting for the other player…", self.ui.viewport) if self.is_waiting else []
+        )
+        return super().overlay() + waiting

@@ -1,0 +1,54 @@
+"""A menu over a game. Presses that were meant for the game must not work it."""
+
+from collections.abc import Callable, Collection
+
+from game.host.signals import Down, Input
+from game.screens.menu import Menu
+from game.screens.ui import Ui
+from game.view.menus.page import Page
+
+REST_MS = 500.0
+
+
+class Banner(Menu):
+    def __init__(
+        self,
+        ui: Ui,
+        page: Callable[[], Page],
+        back: Callable[[], object],
+        named: Collection[str] = (),
+        ignored: Collection[str] = (),
+    ) -> None:
+        """The keys of the `named` actions keep their meaning, though they be a menu's keys too."""
+        super().__init__(ui, page, back)
+        self.named = named
+        self._ignored = ignored
+        self._deaf_until_ms: dict[int | None, float] = {}
+
+    def wait_for(self, seats: Collection[int], everyone: bool) -> "Banner":
+        """These seats did not ask for it. Each is heard once its buttons have rested."""
+        waiting: list[int | None] = [*seats, *[None] * everyone]
+        self._deaf_until_ms = dict.fromkeys(waiting, self._ui.now_ms + REST_MS)
+        self.lit = not everyone
+        return self
+
+    def hears(self, time_ms: float, seat: int | None) -> bool:
+        """`seat` is the one for which this is a press of a game button, if it is one."""
+        heard = time_ms > self._deaf_until_ms.get(seat, time_ms - 1)
+        if not heard and seat is not None:
+            self._deaf_until_ms[seat] = time_ms + REST_MS
+        return heard
+
+    def input(self, signal: Input) -> None:
+        if not (isinstance(signal, Down) and signal.code in self._ignored):
+            super().input(signal)
+
+    def update(self, now_ms: float) -> bool:
+        if not self.lit:
+            seats = [until for seat, until in self._deaf_until_ms.items() if seat is not None]
+            left_ms = min(seats, default=self._deaf_until_ms[None]) - now_ms
+            if left_ms < 0:
+                self.lit = self._ui.stale = True
+            else:
+                self._ui.wake_in(left_ms)
+        return super().update(now_ms)

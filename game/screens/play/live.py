@@ -1,0 +1,282 @@
+"""A game that people here are playing: their seats, the clock, and the two banners."""
+
+import os
+from functools import partial
+from itertools import count
+from typing import Any
+
+from game.engine.events import Event
+from game.engine.game import Game
+from game.engine.state import LOST
+from game.host.signals import TOUCH, Down, Input, Plugged, Pointer, Signal, Up
+from game.input.navigation import CHOOSING
+from game.match.match import Match
+from game.match.pacer import Pacer
+from game.match.request import Request
+from game.match.setup import Setup
+from game.screens import routes, wording
+from game.screens.play.banner import Banner
+from game.screens.play.countdown import Countdown
+from game.screens.play.driver import Command, Driver
+from game.screens.play.saving import SavedGame
+from game.screens.play.seating import Seating
+from game.screens.play.stages import Stages
+from game.screens.play.touch import DOCK_ROWS
+from game.screens.ui import Ui
+from game.store.saves import Saves
+from game.view.board.hud import Readout
+from game.view.menus.page import Item, Page
+from game.view.render.canvas import Sprite
+
+_ROUNDS = count()  # Tells one game from the next for an embedding page.
+_CLOCK_TICKS = 6  # A running clock shows tenths.
+_DROP_KEY = "Space"  # It also works menus, and under a banner may come by habit.
+
+
+class LiveDriver(Driver):
+    keyed: tuple[str, ...] = ("pause", "restart", "mute", "view")  # Commands that have keys.
+    unhinted: tuple[str, ...] = ()  # Those of them that do nothing while the game runs.
+
+    def __init__(self, ui: Ui, stages: Stages, saves: Saves, request: Request) -> None:
+        super().__init__(ui, stages, saves.settings, request.mode, request.view)
+        self.saves = saves
+        self.request = request
+        self._has_clock = any(figure.runs for figure in self.mode.hud)
+        self._backs = 2  # One to pause, and one to leave.
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def dock_rows(self) -> float:
+        return DOCK_ROWS if self.seating.touch and self.seating.touch.has_buttons else 0
+
+    def new_match(self) -> Match:
+        request = self.request
+        seed = int.from_bytes(os.urandom(4)) if request.seed is None else request.seed
+        handling = tuple(self.settings.handling(seat.player) for seat in request.seats)
+        setup = Setup(request.mode, seed, request.options, request.position, handling)
+        return Match(setup, request.computers)
+
+    def begin(self, game: routes.Resume, countdown: bool = False) -> None:
+        self.request, self.match = game.request, game.match
+        self.saved = SavedGame(self.saves, self.ui.devices.pads, game)
+        self.take_seats()
+        self._round = next(_ROUNDS)
+        self._shown: object = None
+        self._readout: tuple[object, Readout] | None = None
+        self.stage.reset()
+        self.run(countdown)
+        if self.game.outcome:
+            self.finish()
+
+    def take_seats(self) -> None:
+        self.saved.request = self.request
+        self.seating = Seating(self.ui, self.settings, self.request.seats, self.game, self.keyed)
+        self.focus = self.seating.focus
+        self.ui.invalidate()
+
+    def run(self, countdown: bool) -> None:
+        self.banner, self.paused, self._backs = None, False, 2
+        self.pacer: Pacer | None = None
+        self.countdown = Countdown(self.ui) if countdown and self.mode.countdown else None
+        self.seating.connect()
+
+    def halt(self, unready: list[int], everyone: bool = False) -> None:
+        """Show the pause banner, deaf for now to the seats that were not expecting it."""
+        self.paused = True
+        self.stage.reset()
+        self.seating.let_go()
+        resume = partial(self.do, "resume")
+        banner = Banner(self.ui, self.pause_page, resume, ("pause", "undo"), [_DROP_KEY])
+        self.banner = banner.wait_for(unready, everyone)
+
+    def finish(self) -> None:
+        self.paused, self.ui.stale = False, True
+        self.seating.let_go()
+        ignored = {_DROP_KEY}.difference(self.mode.keys.again)
+        banner = Banner(self.ui, self.end_page, self.ui.close, ("restart", "undo"), ignored)
+        self.banner = banner.wait_for(self.seating.people, everyone=True)
+
+    def pause(self, seat: int | None = None) -> None:
+        """`seat` is the one that asked, if any did."""
+        raise NotImplementedError
+
+    def pause_items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def end_items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def tick(self, deadline_ms: float) -> None:
+        game = self.game
+        events = self.match.step(self.seating.masks(game, deadline_ms))
+        self.show(events, min(deadline_ms, self.ui.now_ms))
+        if game.outcome:
+            self.finish()
+
+    def commands(self) -> dict[str, Command]:
+        commands = super().commands() | {"settings": Command("Settings", self._open_settings)}
+        if self.banner and not self.paused:
+            results = routes.Results(self.request, self.match, self.saved.best_before)
+            commands["results"] = Command("Results", partial(self.ui.open, results))
+        return commands
+
+    def do(self, action: str, seat: int | None = None) -> bool:
+        if action == "pause" and not self.banner:
+            self.pause(self.focus if seat is None else seat)
+            return True
+        return super().do(action, seat)
+
+    def _open_settings(self) -> None:
+        self.link_look = ""
+        self.ui.open(routes.Place.SETTINGS)
+
+    def trail(self) -> list[str]:
+        """Pausing by other means leaves the history alone: the page may be on its way out."""
+        return [f"?{self.saved.link}" if self.saved.link else ""] * self._backs
+
+    def back(self) -> None:
+        if self.banner:
+            self.ui.close()
+        else:
+            self._backs = 1
+            self.pause(self.focus)
+
+    def route(self, signal: Input) -> tuple[int | None, str]:
+        if isinstance(signal, Pointer) and signal.device == TOUCH:
+            return self.seating.touch_seat, "cw"  # In play, a tap anywhere is a turn.
+        if not isinstance(signal, Down):
+            return None, ""
+        seat, action = self.seating.controls.route(signal.device, signal.code)
+        # Whatever is bound, the menu is always within reach.
+        always = signal.code == "Escape" or (signal.code == "Button9" and not action)
+        return seat, "pause" if always else action
+
+    def takes_quietly(self, signal: Signal) -> bool:
+        if isinstance(signal, Down):
+            return self.seating.controls.press(signal.time_ms, signal.device, signal.code)
+        if isinstance(signal, Up):
+            self.seating.controls.release(*signal)
+            return True
+        if isinstance(signal, Pointer) and signal[1:3] == (TOUCH, "move") and not self.dock_rows:
+            self.input(signal)
+            return True
+        return False
+
+    def input(self, signal: Input) -> None:
+        if isinstance(signal, Down | Up):
+            self.takes_quietly(signal)
+        elif isinstance(signal, Pointer) and signal.device == TOUCH and self.seating.touch:
+            self.seating.touch.input(signal, self.stage.layout)
+
+    def notice(self, signal: Signal) -> None:
+        if isinstance(signal, Plugged):
+            self.seating.connect()
+
+    def update(self, now_ms: float) -> bool:
+        if self.banner:
+            return False
+        if self.countdown:
+            self.seating.keep_only_shifts()
+            self.countdown = self.countdown if self.countdown.update(self.stage, now_ms) else None
+        if not self.countdown:
+            self.pacer = self.pacer or Pacer(now_ms)
+            self.play_due(self.pacer, now_ms)
+        return self.do_chores() or not self._rest()
+
+    def play_due(self, pacer: Pacer, now_ms: float) -> None:
+        for deadline_ms in pacer.due(now_ms):
+            if not self.banner:
+                self.tick(deadline_ms)
+        # Falling, and the clock, change the picture without an event.
+        game = self.game
+        clock = self._has_clock and game.tick // _CLOCK_TICKS
+        shown = ([player.piece for player in game.players], clock)
+        if shown != self._shown:
+            self._shown, self.ui.stale = shown, True
+
+    def _rest(self) -> bool:
+        """Sleep until something moves by itself. The ticks between are played on waking."""
+        game = self.game
+        still_ms = self.stage.still_ms(self.ui.now_ms)
+        if not (self.pacer and self.seating.idle and still_ms):
+            return False
+        ticks = game.quiet_ticks()
+        if self._has_clock:
+            ticks = min(ticks, _CLOCK_TICKS - game.tick % _CLOCK_TICKS)
+        self.ui.wake_in(min(self.pacer.rest(ticks), still_ms))
+        return True
+
+    def show(self, events: list[Event], time_ms: float) -> None:
+        if events:
+            self.present(events, self.seating.heard)
+            self.seating.notice(events, time_ms)
+
+    def prompt(self, action: str, words: str) -> str:
+        """Such as `Press P to resume`. Enter is named only while it would do that."""
+        devices = self.ui.devices
+        if devices.in_use == TOUCH:
+            return ""
+        keymaps = reversed(self.seating.keymaps_in_use())
+        own = (
+            code for keymap in keymaps for code in keymap.get(action, ()) if code not in CHOOSING
+        )
+        chooser = "Button0" if devices.on_pad else "Enter"
+        code = next(own, "" if self.banner and self.banner.selected else chooser)
+        return f"Press {devices.labels(code)} to {words}" if code else ""
+
+    def pause_page(self, note: str = "") -> Page:
+        prompt = self.prompt("pause", "resume") if "resume" in self.commands() else ""
+        title = " — ".join(filter(None, ("PAUSED", prompt)))
+        return Page(title, self.pause_items(), note, style="banner")
+
+    def end_page(self, again: str = "restart") -> Page:
+        match, seats, outcome = self.match, self.request.seats, self.match.game.outcome
+        assert outcome
+        verdict = wording.verdict(match, outcome, seats)
+        prompt = self.prompt("restart", again) if "restart" in self.commands() else ""
+        result = wording.summary(match, seats) + " • New best!" * self.saved.is_best
+        note = " ".join(filter(None, (wording.why_lost(match, seats), result)))
+        if wording.is_a_loss_here(outcome, seats):
+            title = " — ".join(filter(None, (verdict, prompt)))
+            return Page(title, self.end_items(), note, style="banner")
+        return Page(prompt, self.end_items(), note, style="banner", headline=verdict)
+
+    def overlay(self) -> list[Sprite]:
+        return self.seating.touch.sprites(self.stage.layout) if self.seating.touch else []
+
+    def report(self) -> dict[str, Any] | None:
+        game = self.match.game
+        player = game.players[self.focus or 0]
+        lost = game.outcome and wording.is_a_loss_here(game.outcome, self.seating.seats)
+        figures = {"score": player.score, "level": player.level, "lines": player.lines}
+        status = LOST if lost else game.status
+        return {"mode": game.rules.mode, "status": status, "round": self._round, **figures}
+
+    def readout(self) -> Readout:
+        game = self.game
+        clock = self._has_clock and game.tick // _CLOCK_TICKS
+        figures = [(player.score, player.queue, player.hold) for player in game.players]
+        key = (self.ui.epoch, self.banner, clock, figures)
+        if self._readout is None or self._readout[0] != key:
+            self._readout = key, self.make_readout()
+        return self._readout[1]
+
+    def make_readout(self) -> Readout:
+        seating, category = self.seating, self.saved.category
+        best = wording.best(self.saves.records.best(category)) if category else ""
+        names = [(f"{n}P", wording.name_of(seat.source)) for n, seat in enumerate(seating.seats, 1)]
+        restart = "restart" in self.keyed and "restart" not in self.unhinted
+        return Readout(
+            self.mode.title,
+            self.figures(self.match.statistics, best),
+            *seating.hints(self.unhinted),
+            paused=self.paused,
+            hover=self.hover,
+            buttons=("pause", "restart") if restart else ("pause",),
+            by_touch=self.ui.devices.in_use == TOUCH,
+            names=tuple(names) if len(names) > 1 else (),
+            ghost=self.has_ghost,
+        )

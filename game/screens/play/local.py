@@ -1,0 +1,229 @@
+"""A game on this machine. Whatever closes it, restarts it or interrupts it, it is not lost."""
+
+from functools import partial
+from typing import Any
+
+from game.engine.rules import TICKS_PER_SECOND
+from game.host.base import Tab
+from game.host.signals import (
+    Blurred,
+    Down,
+    Hidden,
+    Input,
+    Quit,
+    Shown,
+    Signal,
+    StorageChanged,
+    Unplugged,
+)
+from game.match.seats import ANY, Source, computer, gamepad
+from game.screens import routes, wording
+from game.screens.play.driver import Command
+from game.screens.play.live import LiveDriver
+from game.screens.play.stages import Stages
+from game.screens.ui import Ui
+from game.store.saves import Saves
+from game.view.menus.page import Item, Page
+
+GAME_NOTE = "game"  # Kept by the tab, so that a reload comes back to its own game and no other.
+_SAVE_EVERY_MS = 2000.0  # A killed tab gives no warning.
+_TAKE_BACK_TICKS = 60 * TICKS_PER_SECOND
+
+
+class LocalDriver(LiveDriver):
+    def __init__(
+        self, ui: Ui, stages: Stages, saves: Saves, tab: Tab, route: routes.Play | routes.Resume
+    ) -> None:
+        super().__init__(ui, stages, saves, route.request)
+        self._tab = tab
+        self._route = route
+        self._restarted: routes.Resume | None = None  # The game that a restart ended.
+        self._untouched = False  # It was stored earlier, and has not been played on since.
+        self._ended = False  # By the player's own choice.
+
+    def enter(self) -> None:
+        if isinstance(self._route, routes.Resume):
+            self._go_on(self._route)
+        else:
+            self._start(self._route.countdown)
+
+    def _start(self, countdown: bool) -> None:
+        game = routes.Resume(self.request, self.new_match(), "", True, self._route.link)
+        self.begin(game, countdown)
+
+    def _go_on(self, game: routes.Resume) -> None:
+        self.begin(game)
+        self._untouched = True
+        if not self.banner:
+            self.halt([])
+            self.save()
+
+    def begin(self, game: routes.Resume, countdown: bool = False) -> None:
+        self._last_save = (self.ui.now_ms, -1)
+        super().begin(game, countdown)
+        self._tab.note(GAME_NOTE, self.saved.name)
+
+    def run(self, countdown: bool) -> None:
+        self._untouched = False
+        super().run(countdown)
+
+    def save(self) -> None:
+        self._last_save = (self.ui.now_ms, self.game.tick)
+        if self._is_still_ours() and not self.game.outcome:
+            self.saved.suspend()
+
+    def _is_still_ours(self) -> bool:
+        if not (ours := self.saved.is_ours):
+            self.ui.say("That game has gone on in another tab.")
+            self.ui.replace()
+        return ours
+
+    def leave(self) -> None:
+        self._tab.note(GAME_NOTE, "")
+        if self.game.outcome or self._ended:
+            return
+        if any(player.pieces for player in self.game.players):
+            self.saved.set_aside()
+        else:
+            self.saved.conclude()
+
+    def _end(self) -> None:
+        self._ended = True
+        self.saved.conclude()
+        self.ui.close()
+
+    def finish(self) -> None:
+        self.saved.conclude()
+        super().finish()
+
+    def restart(self) -> None:
+        saved, game = self.saved, self.game
+        if not game.outcome and saved.is_ours:
+            saved.conclude()
+            if saved.is_long or (len(game.players) > 1 and saved.has_begun):
+                self._restarted = routes.Resume(
+                    saved.request, self.match, saved.name, saved.ranked, saved.link
+                )
+                self.ui.say("Restarted. The pause menu can undo that.")
+        self._start(countdown=True)
+
+    def _take_back(self, game: routes.Resume) -> None:
+        self._restarted = None
+        self.saved.conclude()
+        self._go_on(game)
+
+    def pause(self, seat: int | None = None) -> None:
+        if self.pacer and self.pacer.resting and not self.banner:
+            self.play_due(self.pacer, self.ui.now_ms)
+        if not self.banner:
+            self.halt([other for other in self.seating.people if other != seat])
+            self.save()
+
+    def cover(self) -> None:
+        self.pause(self.focus)
+
+    def _resume(self) -> None:
+        if self._is_still_ours():
+            self.run(countdown=True)
+
+    def notice(self, signal: Signal) -> None:
+        super().notice(signal)
+        devices = self.ui.devices
+        if isinstance(signal, Blurred | Hidden | Quit):
+            self.pause()
+        elif isinstance(signal, StorageChanged | Shown):
+            self._is_still_ours()
+        elif isinstance(signal, Unplugged):
+            pad = devices.pads.named(devices.in_use)
+            if self.seating.missing() or (self.focus is not None and pad and not pad.plugged):
+                self.pause()
+
+    def route(self, signal: Input) -> tuple[int | None, str]:
+        """A gamepad that has no seat takes one whose own is unplugged."""
+        if isinstance(signal, Down) and self.ui.devices.on_pad and self.paused:
+            spare, sources = gamepad(signal.device), [seat.source for seat in self.request.seats]
+            if spare not in sources and (missing := self.seating.missing()):
+                self._reseat({missing[0]: spare})
+                if self.banner:
+                    self.banner.wait_for(missing[:1], everyone=False)
+        return super().route(signal)
+
+    def _reseat(self, changes: dict[int, Source]) -> None:
+        sources = (changes.get(n, seat.source) for n, seat in enumerate(self.request.seats))
+        self.request = self.request._replace(sources=tuple(sources))
+        self.take_seats()
+        self.save()
+
+    def _swap(self) -> None:
+        first, second = (seat.source for seat in self.request.seats)
+        pads = self.ui.devices.pads
+        one, other = pads.named(first.pad), pads.named(second.pad)
+        if one and other and one.model == other.model:
+            pads.swap(one, other)  # So that each player's bindings go with them.
+            self.ui.devices.held.clear()
+            self._reseat({})
+        else:
+            self._reseat({0: second, 1: first})
+        self.ui.say("The two players' controls are swapped.")
+
+    def _seat_the_computer(self, seat: int) -> None:
+        self.saved.ranked &= self.game.rules.shared_field  # Half a game is no win against it.
+        self._reseat({seat: computer(), 1 - seat: ANY})
+        self.match.computers = self.request.computers
+
+    def commands(self) -> dict[str, Command]:
+        commands = super().commands() | {
+            "restart": Command("Play again" if self.game.outcome else "Restart", self.restart),
+            "home": Command("Main menu", self.ui.close),
+        }
+        if self._restarted and self.game.tick < _TAKE_BACK_TICKS:
+            commands["take_back"] = Command(
+                "Undo restart", partial(self._take_back, self._restarted)
+            )
+        if not self.paused:
+            return commands
+        commands["end"] = Command("End game", self._end)
+        if missing := self.seating.missing():
+            commands["wait"] = Command("Waiting…", lambda: None)
+            words = f"Let the computer play {missing[0] + 1}P"
+            commands["computer"] = Command(words, partial(self._seat_the_computer, missing[0]))
+        else:
+            commands["resume"] = Command("Resume", self._resume)
+            if self.focus is None:
+                commands["swap"] = Command("Swap controls", self._swap)
+        return commands
+
+    def pause_items(self) -> list[Item]:
+        return self.items(
+            "resume wait restart",
+            "take_back swap",
+            "computer",
+            "view mute",
+            "settings fullscreen",
+            "home end",
+        )
+
+    def end_items(self) -> list[Item]:
+        return self.items("restart undo", "take_back", "results home")
+
+    def pause_page(self, note: str = "") -> Page:
+        devices, seats = self.ui.devices, self.request.seats
+        names = [wording.name_of(seats[seat].source) for seat in self.seating.missing()]
+        if (pad := devices.pads.named(devices.in_use)) and not pad.plugged and not names:
+            names = [wording.name_of(gamepad(pad.device))]
+        if names:
+            note = f"{' and '.join(names)} {'are' if names[1:] else 'is'} unplugged or asleep. "
+            note += "Connect it and press a button."
+        return super().pause_page(note or "Your game is as you left it." * self._untouched)
+
+    def update(self, now_ms: float) -> bool:
+        busy = super().update(now_ms)
+        saved_ms, saved_tick = self._last_save
+        if not self.banner and self.game.tick != saved_tick:
+            if now_ms - saved_ms >= _SAVE_EVERY_MS and not self.ui.stale:
+                self.save()
+            self.ui.wake_in(self._last_save[0] + _SAVE_EVERY_MS - now_ms)
+        return busy
+
+    def report(self) -> dict[str, Any] | None:
+        return None if self._untouched else super().report()

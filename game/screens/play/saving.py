@@ -1,0 +1,145 @@
+"""What is kept of a game: its record, its replay, and itself while it is unfinished."""
+
+import time
+from typing import Any
+
+from game.bot import STRENGTHS
+from game.engine.rules import TICKS_PER_SECOND
+from game.input.pads import Pads
+from game.match.match import Match
+from game.match.replay.formats import Replay
+from game.match.request import Request
+from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer, gamepad
+from game.screens import routes, wording
+from game.store.library import Entry
+from game.store.records import Record
+from game.store.saves import Saves
+from game.view.looks.catalogue import VIEWS
+
+_LONG_PIECES = 10
+_LONG_TICKS = 30 * TICKS_PER_SECOND
+
+
+class SavedGame:
+    def __init__(self, saves: Saves, pads: Pads, game: routes.Resume) -> None:
+        self._saves = saves
+        self._pads = pads
+        self.request, self._match, self.name, self.ranked, self.link = game
+        self.name = self.name or self._new_name()
+        best = saves.records.best(self.category)
+        self.best_before = None if best and best.get("replay") == self.name else best
+        self.is_best = False
+
+    def _new_name(self) -> str:
+        taken = {*self._saves.replays.names(), *self._saves.unfinished.names()}
+        began_ms = int(time.time() * 1000)
+        while (name := f"{began_ms:014}-{self._match.setup.seed:x}") in taken:
+            began_ms += 1
+        return name
+
+    @property
+    def category(self) -> str:
+        return self.request.category if self.ranked else ""
+
+    @property
+    def is_ours(self) -> bool:
+        """False once another tab has taken the game."""
+        return self._saves.unfinished.owns(self.name)
+
+    @property
+    def has_begun(self) -> bool:
+        pressed = any(counts.keys for counts in self._match.statistics)
+        return pressed or self._match.game.players[0].pieces > 0
+
+    @property
+    def is_long(self) -> bool:
+        """A restart after a few pieces is not worth a place among the replays."""
+        game = self._match.game
+        return game.players[0].pieces >= _LONG_PIECES or (
+            self.has_begun and game.tick >= _LONG_TICKS
+        )
+
+    def _entry(self, about: dict[str, Any]) -> Entry:
+        result = wording.summary(self._match, self.request.seats)
+        return Entry(self.name, self.request.title, result, self._match.replay().to_text(), about)
+
+    def suspend(self) -> None:
+        if not self.has_begun:  # Or all of it has been undone.
+            return self._saves.unfinished.remove(self.name)
+        request, sources = self.request, [seat.source for seat in self.request.seats]
+        pads = filter(None, (self._pads.named(source.pad) for source in sources))
+        about = {
+            "seed": request.seed,
+            "view": request.view,
+            "players": [source.pad or source.kind.value for source in sources],
+            "pads": {pad.device: [pad.model, pad.port] for pad in pads},
+            "strength": max(request.computers, default=USUAL_STRENGTH),
+            "ranked": self.ranked,
+            "link": self.link,
+        }
+        self._saves.unfinished.put(self._entry(about))
+        return None
+
+    def set_aside(self) -> None:
+        """It waits at home. A score can only grow, so if it is the best already, it counts now."""
+        if self.is_ours:
+            self.suspend()
+            self._keep(always=False)
+
+    def conclude(self, always: bool = False) -> None:
+        """It is over, or the player has ended it."""
+        if self.is_ours:
+            self._saves.unfinished.remove(self.name)
+            self._keep(always or self.is_long or self._match.game.outcome is not None)
+
+    def _keep(self, always: bool) -> None:
+        records, record = self._saves.records, self._record()
+        if record:
+            records.offer(self.category, record)
+            best = records.best(self.category)
+            self.is_best = bool(best and best.get("replay") == self.name)
+        if always or self.is_best:
+            self._saves.replays.put(self._entry({}))
+            self._saves.replays.prune()
+
+    def _record(self) -> Record | None:
+        game, by = self._match.game, self._match.mode.ranking.by
+        won = game.outcome and not wording.is_a_loss_here(game.outcome, self.request.seats)
+        if not self.category or (by == "time" and not won):
+            return None
+        return Record(
+            by=by,
+            score=game.players[0].score,
+            ticks=game.tick,
+            lines=sum(player.lines for player in game.players),
+            pieces=sum(player.pieces for player in game.players),
+            pace=self._match.pace(),
+            replay=self.name,
+        )
+
+
+def to_resume(entry: Entry, replay: Replay, pads: Pads) -> routes.Resume:
+    """A stored game, back at its first tick. Whatever its entry lacks takes its default."""
+    about, setup = entry.request, replay.setup
+    seed = None if about.get("seed") is None else setup.seed
+    view = about["view"] if about.get("view") in VIEWS else ""
+    request = Request(setup.mode, setup.options, setup.position, seed, view, _sources(about, pads))
+    link = about["link"] if isinstance(about.get("link"), str) else ""
+    match = Match(setup, request.computers)
+    return routes.Resume(request, match, entry.name, about.get("ranked") is True, link)
+
+
+def _sources(about: dict[str, Any], pads: Pads) -> tuple[Source, ...]:
+    strength = about["strength"] if about.get("strength") in tuple(STRENGTHS) else USUAL_STRENGTH
+    named = {kind.value: Source(kind) for kind in Kind if kind not in (Kind.PAD, Kind.NETWORK)}
+    named[Kind.COMPUTER.value] = computer(strength)
+    players = list(map(str, about["players"])) if isinstance(about.get("players"), list) else []
+    for device in sorted({name for name in players[:2] if name.startswith("pad")}):
+        taken = [source.pad for source in named.values()]
+        match about["pads"].get(device) if isinstance(about.get("pads"), dict) else None:
+            case [str(model), int(port)]:
+                named[device] = gamepad(pads.expect(model, port, taken).device)
+            case _:
+                named[device] = gamepad(pads.expect("", -1, taken).device)
+    sources = [named.get(name, ANY) for name in players]
+    return (*sources, *(ANY, computer(strength))[len(sources) :])

@@ -1,0 +1,173 @@
+"""Where each seat's buttons come from: keys, a pad, the screen, or a bot."""
+
+from collections.abc import Collection, Sequence
+
+from game.bot import STRENGTHS, Bot
+from game.engine.buttons import SHIFTS
+from game.engine.events import Event
+from game.engine.game import Game
+from game.engine.rules import Rules
+from game.engine.state import LOST
+from game.host.signals import KEYBOARD, TOUCH
+from game.input.bindings import BUTTONS, Keymap
+from game.input.controls import Controls
+from game.input.devices import Devices
+from game.input.pads import UPWARD
+from game.match.seats import KEYS, Kind, Seat, Source, gamepad
+from game.modes import CATALOGUE
+from game.screens.play import hints
+from game.screens.play.touch import Touch, gesture_help
+from game.screens.ui import Ui
+from game.store.settings import Settings
+from game.view.board.hud import Rows
+
+_PARTNER_TICKS = 60  # A piece a second at the quickest: a partner that a person can follow.
+
+
+def is_missing(devices: Devices, source: Source) -> bool:
+    pad = devices.pads.named(source.pad)
+    return source.kind is Kind.PAD and not (pad and pad.plugged)
+
+
+def keymap_for(
+    devices: Devices, source: Source, rules: Rules, commands: Collection[str] = ()
+) -> Keymap:
+    """The bindings of a pad or a part of the keyboard: the game's buttons, and these commands."""
+    keys = CATALOGUE[rules.mode].keys
+    if source.kind is Kind.PAD:
+        keymap = dict(devices.keymap(devices.keymap_name(source.pad)))
+    elif source.kind in (Kind.LEFT_KEYS, Kind.RIGHT_KEYS):
+        keymap = dict(devices.keymap(source.kind.value))
+    else:
+        keymap = dict(devices.keymap(keys.name or "keyboard"))
+    if not keys.up_drops:  # Unless the player made it their first choice.
+        first, others = keymap["hard"][:1], keymap["hard"][1:]
+        keymap["hard"] = (*first, *(code for code in others if code not in UPWARD))
+    works = dict.fromkeys((*BUTTONS, *commands), True) | {
+        "flip": rules.half_turns,
+        "hold": rules.hold,
+    }
+    return {action: codes for action, codes in keymap.items() if works.get(action)}
+
+
+class Seating:
+    def __init__(
+        self,
+        ui: Ui,
+        settings: Settings,
+        seats: Sequence[Seat],
+        game: Game,
+        commands: Collection[str],
+    ) -> None:
+        self._devices = ui.devices
+        self._rules = game.rules
+        self._commands = commands
+        self.seats = seats
+        self.people = [number for number, seat in enumerate(seats) if seat.player]
+        self._here = self.people or [0]  # A spectator can still pause.
+        self.focus = self._here[0] if len(self._here) == 1 else None
+        self.controls = Controls(ui.devices, len(seats))
+        self._bots = {
+            number: Bot(game, number, self._pace(seat.source))
+            for number, seat in enumerate(seats)
+            if seat.source.kind is Kind.COMPUTER
+        }
+        by_touch = [number for number, seat in enumerate(seats) if seat.source.kind is Kind.TOUCH]
+        self.touch_seat = by_touch[0] if by_touch else self.focus
+        presses = None if self.touch_seat is None else self.controls.seats[self.touch_seat]
+        self.touch = Touch(ui, settings, game.rules, presses) if presses else None
+        self._keymaps: dict[Source, Keymap] = {}
+        self._hints: dict[object, tuple[str, Rows]] = {}
+        self.connect()
+
+    def _pace(self, source: Source) -> int:
+        if self._rules.has_partners:
+            return _PARTNER_TICKS if self.people else 0
+        return STRENGTHS[source.strength]
+
+    def connect(self) -> None:
+        """Read the bindings again: they, or the pads, have changed."""
+        self.controls.disconnect_all()
+        self._keymaps.clear()
+        self._hints.clear()
+        everything = [KEYS, *(gamepad(pad.device) for pad in self._devices.pads.known)]
+        for seat in self._here:
+            for source in [self.seats[seat].source] if self.focus is None else everything:
+                self.controls.connect(seat, source.pad or KEYBOARD, self._keymap(source))
+
+    def _keymap(self, source: Source) -> Keymap:
+        if source.kind is Kind.TOUCH:
+            return {}
+        if source not in self._keymaps:
+            self._keymaps[source] = keymap_for(self._devices, source, self._rules, self._commands)
+        return self._keymaps[source]
+
+    def keymaps_in_use(self) -> list[Keymap]:
+        """One for each person, for hints."""
+        if self.focus is None:
+            return [self._keymap(self.seats[seat].source) for seat in self.people]
+        return [self._keymap(gamepad(self._devices.in_use) if self._devices.on_pad else KEYS)]
+
+    def hints(self, hidden: Collection[str]) -> tuple[str, Rows]:
+        """The controls as a line and as a list. They are asked for in most frames, so are kept."""
+        devices = self._devices
+        if devices.in_use == TOUCH and self.touch and self.focus is not None:
+            return ("", ()) if self.touch.has_buttons else gesture_help(self._rules)
+        key = (devices.in_use, devices.labels.changes)
+        if key not in self._hints:
+            keymaps = [
+                {action: codes for action, codes in keymap.items() if action not in hidden}
+                for keymap in self.keymaps_in_use()
+            ]
+            given = (keymaps, devices.labels, self._rules)
+            self._hints[key] = hints.hint(*given), hints.key_lists(*given)
+        return self._hints[key]
+
+    def missing(self) -> list[int]:
+        """The seats whose gamepads are unplugged."""
+        return [seat for seat in self.people if is_missing(self._devices, self.seats[seat].source)]
+
+    @property
+    def idle(self) -> bool:
+        """Whether every seat is a person here with no press waiting."""
+        here = len(self.people) == len(self.seats)
+        return here and all(presses.idle for presses in self.controls.seats)
+
+    def masks(self, game: Game, until_ms: float) -> list[int]:
+        masks = [presses.mask(until_ms) for presses in self.controls.seats]
+        for seat, bot in self._bots.items():
+            bot.game = game
+            masks[seat] = bot.buttons()
+        return masks
+
+    def let_go(self) -> None:
+        for presses in self.controls.seats:
+            presses.release_all()
+        if self.touch:
+            self.touch.let_go()
+
+    def keep_only_shifts(self) -> None:
+        """While the game stands still, a held direction carries over and other presses are lost."""
+        for presses in self.controls.seats:
+            presses.keep_only(SHIFTS)
+
+    def notice(self, events: list[Event], time_ms: float) -> None:
+        """Keep a press or a stroke that was meant for a piece that has locked from the next one."""
+        dropped = {event.seat for event in events if event.kind == "drop"}
+        for seat in (event.seat for event in events if event.kind == "lock"):
+            if self.touch and seat == self.touch_seat:
+                self.touch.piece_locked()
+            if seat not in dropped:
+                self.controls.seats[seat].guard_drop(time_ms)
+
+    def heard(self, events: list[Event]) -> list[Event]:
+        """Only the people here are heard moving, and a win for the other side sounds as a loss."""
+        shared, heard = self._rules.shared_field, []
+        for event in events:
+            if event.seat in self._here or (
+                shared and event.kind in ("lock", "clear", "level", "end")
+            ):
+                heard.append(event)
+            elif event.kind == "end":
+                heard.append(event._replace(status=LOST))
+        return heard

@@ -1,0 +1,34 @@
+"""The one stage. It holds many megabytes, so it is kept from game to game while it fits."""
+
+import gc
+
+from game.engine.rules import Rules
+from game.modes import CATALOGUE
+from game.screens.ui import Ui
+from game.store.settings import Settings
+from game.view.board.stage import Stage, Style
+from game.view.looks.skin import Skin
+
+
+def look_of(settings: Settings, mode: str) -> str:
+    return str(settings[f"view.{mode}"] or CATALOGUE[mode].look)
+
+
+class Stages:
+    def __init__(self, ui: Ui, settings: Settings) -> None:
+        self._ui = ui
+        self._settings = settings
+        self._kept: tuple[object, Stage] | None = None
+
+    def get(self, look: str, rules: Rules, dock_rows: float, focus: int | None) -> Stage:
+        ui, settings = self._ui, self._settings
+        calm = settings["motion"] == "calm" or (settings["motion"] == "system" and ui.system_calm)
+        skin = Skin(settings["colourblind"], settings["patterns"])
+        style = Style(look, calm, skin, dock_rows, focus)
+        key = (style, ui.viewport, rules)
+        if not self._kept or self._kept[0] != key:
+            self._kept = None
+            gc.collect()  # The old one is in cycles that are seldom swept.
+            self._kept = (key, Stage(ui.viewport, rules, style))
+            ui.stale = True
+        return self._kept[1]

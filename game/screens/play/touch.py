@@ -1,0 +1,106 @@
+"""Playing by touch: gestures anywhere, or on-screen buttons under both thumbs."""
+
+from pygame import Rect
+
+from game.engine.buttons import HARD, SOFT
+from game.engine.rules import Rules
+from game.host.signals import TOUCH, Pointer
+from game.input.bindings import BUTTONS
+from game.input.gestures import Stroke
+from game.input.presses import Presses
+from game.screens.ui import Ui
+from game.store.settings import Settings
+from game.view.board import dock
+from game.view.board.hud import Rows
+from game.view.board.layout import Layout
+from game.view.render.canvas import Sprite
+
+DOCK_ROWS = 2.4
+_FACES = {"left": "back", "right": "forward", "hold": "Hold", "flip": "180"}
+_FACES |= {name: name for name in ("soft", "hard", "cw", "ccw")}
+
+
+def gesture_help(rules: Rules) -> tuple[str, Rows]:
+    rows = (("Move", "Drag"), ("Rotate", "Tap"), ("Soft drop", "Drag down"), ("Drop", "Flick down"))
+    hint = "Drag to move • Tap to rotate • Flick down to drop"
+    return (
+        (f"{hint} • Swipe up to hold", (*rows, ("Hold", "Swipe up")))
+        if rules.hold
+        else (hint, rows)
+    )
+
+
+class Touch:
+    def __init__(self, ui: Ui, settings: Settings, rules: Rules, presses: Presses) -> None:
+        self._ui = ui
+        self._settings = settings
+        self._rules = rules
+        self._presses = presses
+        self._strokes: dict[int, Stroke] = {}
+        self._holding: dict[int, str] = {}  # A finger, and the button under it.
+
+    @property
+    def has_buttons(self) -> bool:
+        return self._ui.devices.in_use == TOUCH and self._settings["touch"] == "buttons"
+
+    def places(self, layout: Layout) -> dict[str, Rect]:
+        if not self.has_buttons:
+            return {}
+        right = layout.dock.copy()
+        if layout.wide:
+            left = right.move_to(left=layout.panel.left)
+        else:
+            right.width = right.width * 12 // 25
+            left, right = right, right.move_to(right=layout.dock.right)
+        upper_left = ["hold", "soft"] if self._rules.hold else ["soft"]
+        upper_right = ["flip", "hard"] if self._rules.half_turns else ["hard"]
+        return dock.grid(left, [upper_left, ["left", "right"]]) | dock.grid(
+            right, [upper_right, ["ccw", "cw"]]
+        )
+
+    def input(self, signal: Pointer, layout: Layout) -> None:
+        if self.has_buttons:
+            self._on_buttons(signal, layout)
+        else:
+            self._as_gesture(signal, layout)
+
+    def _on_buttons(self, signal: Pointer, layout: Layout) -> None:
+        finger, before = signal.finger, self._holding.get(signal.finger)
+        places = self.places(layout).items()
+        under = next((name for name, rect in places if rect.collidepoint(signal.spot)), "")
+        # A thumb may roll between Left and Right. Sliding onto anything else is an accident.
+        rolled = signal.phase == "move" and {under, before} == {"left", "right"}
+        if signal.phase in ("release", "cancel") or rolled:
+            self._holding.pop(finger, None)
+            self._presses.release(signal.time_ms, str(finger))
+        if rolled or (signal.phase == "press" and under):
+            self._holding[finger] = under
+            self._presses.press(signal.time_ms, str(finger), BUTTONS[under])
+
+    def _as_gesture(self, signal: Pointer, layout: Layout) -> None:
+        viewport = self._ui.viewport
+        x, y = signal.x / viewport.density, signal.y / viewport.density
+        taps = []
+        if signal.phase == "press":
+            cell, on_left = layout.main.cell / viewport.density, signal.x < viewport.width / 4
+            self._strokes[signal.finger] = Stroke(signal.time_ms, x, y, cell, on_left)
+        elif signal.phase == "move" and signal.finger in self._strokes:
+            taps = self._strokes[signal.finger].move(signal.time_ms, x, y)
+        elif (stroke := self._strokes.pop(signal.finger, None)) and signal.phase == "release":
+            taps = stroke.lift(signal.time_ms)
+        if HARD in taps and not self._rules.hard_drop_locks:
+            taps.append(SOFT)  # A flick means "put it there", and a sonic drop alone does not.
+        for button in taps:
+            self._presses.tap(signal.time_ms, button)
+
+    def piece_locked(self) -> None:
+        for stroke in self._strokes.values():
+            stroke.spent = True
+
+    def let_go(self) -> None:
+        self._strokes.clear()
+        self._holding.clear()
+
+    def sprites(self, layout: Layout) -> list[Sprite]:
+        places = self.places(layout)
+        return dock.buttons(places, _FACES, self._holding.values(), layout.unit) if places else []

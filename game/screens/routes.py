@@ -1,0 +1,97 @@
+"""Every place that a player can go, as data. game/app/wiring.py makes the screen for each."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.match.match import Match
+from game.match.replay.formats import Replay
+from game.match.request import Request
+from game.store.records import Record
+
+if TYPE_CHECKING:  # Loaded when first used.
+    from game.net.room import Room
+    from game.store.backup import Backup
+
+
+class Place(Enum):
+    HOME = auto()
+    MODES = auto()
+    UNFINISHED = auto()
+    RECORDS = auto()
+    REPLAYS = auto()
+    SETTINGS = auto()
+    CONTROLS = auto()
+    HANDLING = auto()
+    VIEWS = auto()
+
+
+class Options(NamedTuple):
+    mode: str
+
+
+class Join(NamedTuple):
+    mode: str
+
+
+class Play(NamedTuple):
+    request: Request
+    link: str = ""  # The query that asked for it.
+    countdown: bool = True
+    pages: tuple[list[str], ...] = ()  # Of the fumen that it was set up from.
+
+
+class Continue(NamedTuple):
+    name: str  # Of an unfinished game.
+
+
+class TakeOver(NamedTuple):
+    replay: Replay
+    tick: int
+    request: Request
+
+
+class Resume(NamedTuple):
+    """A game that `Continue` or `TakeOver` has played up to where it stood."""
+
+    request: Request
+    match: Match
+    name: str = ""
+    ranked: bool = False
+    link: str = ""
+
+
+class Trial(NamedTuple):
+    player: int  # Whose handling is tried.
+
+
+class Queue(NamedTuple):
+    use: Callable[[str], object]
+
+
+class Results(NamedTuple):
+    request: Request
+    match: Match
+    best_before: Record | None
+
+
+class Watch(NamedTuple):
+    replay: Replay
+    address: str = ""  # The fragment that it came in.
+
+
+class Import(NamedTuple):
+    backup: "Backup"
+
+
+class Lobby(NamedTuple):
+    room: str = ""  # Empty to make one.
+    relay: str = ""  # As its link names it.
+
+
+class OnlineRound(NamedTuple):
+    room: "Room"
+
+
+Game = Play | Resume | Trial | Watch | OnlineRound
+Route = Game | Place | Options | Join | Continue | TakeOver | Queue | Results | Import | Lobby

@@ -1,0 +1,141 @@
+"""Binding each device's keys and buttons. The menus' own keys are not among them."""
+
+from functools import partial
+
+from game.host.signals import KEYBOARD, Blurred, Down, Input, Pointer, Signal
+from game.match.seats import gamepad
+from game.screens.screen import MenuScreen
+from game.screens.ui import Ui
+from game.screens.wording import name_of
+from game.store.settings import MOST_CODES, Settings
+from game.view.menus.page import Item, Page
+
+_LISTEN_MS = 6000.0
+_KEYBOARDS = {"keyboard": "Keyboard", "left": "Shared, left", "right": "Shared, right"}
+_NEIGHBOURS = {"left": "right", "right": "left"}
+_ACTIONS = {
+    "left": "Move left",
+    "right": "Move right",
+    "soft": "Soft drop",
+    "hard": "Hard or sonic drop",
+    "cw": "Rotate right",
+    "ccw": "Rotate left",
+    "flip": "Half turn",
+    "hold": "Hold",
+    "pause": "Pause",
+    "restart": "Restart",
+    "mute": "Mute",
+    "view": "Switch view",
+    "undo": "Undo (Practice)",
+    "redo": "Redo (Practice)",
+    "suggest": "Hint (Practice)",
+}
+
+
+class ControlsScreen(MenuScreen):
+    name = "controls"
+
+    def __init__(self, ui: Ui, settings: Settings) -> None:
+        super().__init__(ui)
+        self._settings = settings
+        self._name = ui.devices.keymap_name(ui.devices.in_use) if ui.devices.on_pad else "keyboard"
+        self._adding = False
+        self._listening = ""  # The action that waits for a press.
+        self._until_ms = 0.0
+
+    def _keymaps(self) -> dict[str, str]:
+        devices = self.ui.devices
+        names = {name: _KEYBOARDS.get(name, f"Keys, {name.title()}") for name in devices.defaults}
+        del names["pad"]
+        for pad in devices.pads.known:
+            names[devices.keymap_name(pad.device)] = name_of(gamepad(pad.device))
+        names.setdefault(self._name, "Unplugged pad")
+        return names
+
+    def _switch_device(self, step: int) -> None:
+        names = list(self._keymaps())
+        self._name = names[(names.index(self._name) + step) % len(names)]
+
+    def _switch_adding(self, step: int) -> None:
+        self._adding = not self._adding
+
+    def _listen(self, action: str) -> None:
+        self._listening, self._until_ms = action, self.ui.now_ms + _LISTEN_MS
+
+    def notice(self, signal: Signal) -> None:
+        if isinstance(signal, Blurred):
+            self._listening = ""
+
+    def input(self, signal: Input) -> None:
+        if not self._listening:
+            return super().input(signal)
+        match signal:
+            case Pointer(phase="press") | Down(code="Escape"):
+                self._listening = ""
+            case Down(device=device, code=code) if self._is_the_device(device):
+                self._bind(code)
+        return None
+
+    def _is_the_device(self, device: str) -> bool:
+        if device == KEYBOARD:
+            return not self._name.startswith("pad")
+        return self.ui.devices.keymap_name(device) == self._name
+
+    def _rivals(self, action: str, codes: set[str]) -> list[tuple[str, str]]:
+        """The other keymaps' and actions' names that have any of these keys."""
+        return [
+            (name, other)
+            for name in filter(None, (self._name, _NEIGHBOURS.get(self._name)))
+            for other, theirs in self.ui.devices.keymap(name).items()
+            if codes.intersection(theirs) and (name, other) != (self._name, action)
+        ]
+
+    def _bind(self, code: str) -> None:
+        """The latest choice takes the key from whatever had it."""
+        devices, action, self._listening = self.ui.devices, self._listening, ""
+        kept = devices.keymap(self._name)[action] if self._adding else ()
+        changes = {self._name: devices.changes(self._name)}
+        for name, other in self._rivals(action, {code}):
+            left = [each for each in devices.keymap(name)[other] if each != code]
+            changes.setdefault(name, devices.changes(name))[other] = left
+            whose = "" if name == self._name else f" on the {name} side"
+            rest = "" if left else ", which now has no key"
+            self.ui.say(f"{devices.labels(code)} was taken from {_ACTIONS[other]}{whose}{rest}.")
+        others = [each for each in kept if each != code]
+        changes[self._name][action] = [*others[: MOST_CODES - 1], code]
+        self._settings.update({f"keys.{name}": chosen for name, chosen in changes.items()})
+
+    def update(self, now_ms: float) -> bool:
+        if self._listening and now_ms > self._until_ms:
+            self._listening, self.ui.stale = "", True
+        return super().update(now_ms) or bool(self._listening)
+
+    def _action(self, action: str, codes: tuple[str, ...]) -> Item:
+        if action == self._listening:
+            detail = "Escape, or six seconds of nothing, leaves it as it was"
+            return Item(_ACTIONS[action], value="Press it now…", detail=detail)
+        others = ", ".join(_ACTIONS[other] for _, other in self._rivals(action, set(codes)))
+        shown = [code for code in codes if code in codes[:1] or "Hat" not in code]
+        keys = ", ".join(map(self.ui.devices.labels, shown)) or "None"
+        had_one = self.ui.devices.defaults[self._name.partition(":")[0]][action]
+        return Item(
+            _ACTIONS[action],
+            partial(self._listen, action),
+            f"Conflict: {keys}" if others else keys,
+            detail=f"The same key is also bound to: {others}" if others else "",
+            warning=bool(others or (had_one and not codes)),
+        )
+
+    def page(self) -> Page:
+        keymap, device = self.ui.devices.keymap(self._name), self._keymaps()[self._name]
+        model = self._name.partition(":")[2].rpartition("#")[0]
+        about = model or "A gamepad is listed once one of its buttons is pressed"
+        items = [
+            Item("Device", value=device, adjust=self._switch_device, detail=about),
+            *(self._action(action, codes) for action, codes in keymap.items()),
+            Item(
+                "A new key", None, "Is added" if self._adding else "Replaces", self._switch_adding
+            ),
+            Item("Restore defaults", partial(self._settings.update, {f"keys.{self._name}": {}})),
+        ]
+        return Page("Controls", items, footer="Escape always pauses, and menus keep their own keys")

@@ -1,0 +1,118 @@
+"""Each player's auto-shift and soft drop, in milliseconds and in frames."""
+
+import re
+from functools import partial
+from typing import NamedTuple
+
+from game.engine.rules import TICK, TICKS_PER_SECOND
+from game.host.signals import Down, Input
+from game.modes import MAX_HANDLING_CENTITICKS
+from game.screens import routes
+from game.screens.choices import choice
+from game.screens.screen import MenuScreen
+from game.screens.ui import Ui
+from game.store.settings import HANDLING, Settings
+from game.view.menus.page import Item, Page, Slider
+
+_STEP = TICK // 10
+_SLIDER_STOPS = 40
+_TYPING_MS = 2000.0
+_NUMBER = re.compile(r"[0-9]{0,4}(\.[0-9]{0,2})?")
+_POINTS = ("Period", "Comma", "NumpadDecimal", "NumpadComma")
+
+
+class _Time(NamedTuple):
+    label: str
+    detail: str
+    slider_ticks: int  # The slider covers what people use. Arrows and typing go further.
+
+
+_TIMES = {
+    "das": _Time("Auto-shift delay", "DAS: how long a direction is held before it repeats.", 20),
+    "arr": _Time("Repeat rate", "ARR: the time between repeats. 0 goes to the wall at once.", 8),
+    "soft": _Time("Soft drop", "The time for one row. 0 goes to the floor at once.", 8),
+    "cut": _Time("DAS cut delay", "How long auto-shift waits after a spawn or a turn.", 20),
+}
+
+
+def _milliseconds(centiticks: int) -> str:
+    value = centiticks * 1000 / TICK / TICKS_PER_SECOND
+    return f"{round(value, 1 if value < 100 else 0):g}"
+
+
+class HandlingScreen(MenuScreen):
+    name = "handling"
+
+    def __init__(self, ui: Ui, settings: Settings) -> None:
+        super().__init__(ui)
+        self._settings = settings
+        self._player = 1
+        self._typed = ("", "", 0.0)  # The text so far, its setting, and when the last key came.
+
+    def _set(self, key: str, centiticks: int) -> None:
+        self._typed = ("", "", 0.0)
+        self._settings[key] = max(0, min(centiticks, MAX_HANDLING_CENTITICKS))
+
+    def _step(self, key: str, step: int) -> None:
+        now = self._settings[key]
+        self._set(key, (now // _STEP + 1 if step > 0 else (now - 1) // _STEP) * _STEP)
+
+    def _slide(self, key: str, most: int, share: float) -> None:
+        self._set(key, round(share * _SLIDER_STOPS) * most // _SLIDER_STOPS)
+
+    def input(self, signal: Input) -> None:
+        row = self.menu.selected - 1
+        on_a_time = 0 <= row < len(_TIMES)
+        if not (on_a_time and isinstance(signal, Down) and self._type(list(_TIMES)[row], signal)):
+            super().input(signal)
+
+    def _type(self, name: str, press: Down) -> bool:
+        key = f"{name}.{self._player}"
+        text, last_key, last_ms = self._typed
+        going_on = key == last_key and press.time_ms - last_ms < _TYPING_MS
+        sign = press.code.removeprefix("Digit").removeprefix("Numpad")
+        if press.code in _POINTS or press.label in (".", ","):
+            sign = "."
+        if press.code == "Backspace":
+            text = (text if key == last_key else _milliseconds(self._settings[key]))[:-1]
+        elif sign.isdigit() or sign == ".":
+            text = text * going_on + sign
+        else:
+            return False
+        if _NUMBER.fullmatch(text):
+            self._set(key, round(float(f"0{text}") * TICK * TICKS_PER_SECOND / 1000))
+            self._typed = (text, key, press.time_ms)
+        return True
+
+    def _switch_player(self, step: int) -> None:
+        self._player = 3 - self._player
+
+    def _restore(self) -> None:
+        self._settings.update({f"{name}.{self._player}": None for name in HANDLING})
+
+    def _time_item(self, name: str) -> Item:
+        key, about = f"{name}.{self._player}", _TIMES[name]
+        value, most = self._settings[key], about.slider_ticks * TICK
+        words = f"{_milliseconds(value)} ms · {value / TICK:g} f"
+        return Item(
+            about.label,
+            value="Instant" if name == "soft" and not value else words,
+            adjust=partial(self._step, key),
+            detail=f"{about.detail} Type a number to set it in ms.",
+            slider=Slider(value / most, partial(self._slide, key, most)),
+        )
+
+    def page(self) -> Page:
+        charges = {False: "Stays charged", True: "Charges again"}
+        about = "What a held direction does when its opposite is let go."
+        items = [
+            Item("Player", value=str(self._player), adjust=self._switch_player),
+            *map(self._time_item, _TIMES),
+            choice(
+                self._settings, f"recharge.{self._player}", "Opposite direction", charges, about
+            ),
+            Item("Try it", partial(self.ui.open, routes.Trial(self._player))),
+            Item("Restore defaults", self._restore, beside=True),
+        ]
+        footer = "f is frames. Applies from the next game, but not to Doubles."
+        return Page("Handling", items, footer=footer)

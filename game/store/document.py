@@ -1,0 +1,91 @@
+"""A dict under one key, which survives other tabs and blocked, full, damaged or newer storage."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+from zlib import crc32
+
+from game.store.storage import Storage
+from game.text.documents import Data, NewerError, parse, versioned
+
+T = TypeVar("T")
+
+
+class Document(Generic[T]):
+    """To store something new, subclass this and add it to `Saves.documents`."""
+
+    name: str  # Its key in storage and in a backup, and what messages call it.
+    version = 1
+
+    def is_valid(self, key: str, value: Any) -> bool:
+        raise NotImplementedError
+
+    def replaces(self, new: T, old: T) -> bool:
+        """Whether a new value, made here or imported, takes the place of the stored one."""
+        return new != old
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._unsaved: dict[str, T | None] = {}
+        self.values: dict[str, T] = {}
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Read storage again. False if what is there must not be overwritten."""
+        text = self._storage.get(self.name)
+        self.values = {}
+        writable = text is None or self._load(text)
+        for key, value in self._unsaved.items():
+            if value is None:
+                self.values.pop(key, None)
+            elif self.takes(key, value):
+                self.values[key] = value
+        return writable
+
+    def _load(self, text: str) -> bool:
+        try:
+            self.values, damaged = self.read(parse(text))
+        except NewerError:
+            words = "are from a newer version. They are left as they are, and changes are not saved"
+            self._storage.tell(f"Your {self.name} {words}.")
+            return False
+        except ValueError as error:
+            return self._set_aside(text, f"Your {self.name} could not be read: {error}.")
+        if not damaged:
+            return True
+        which = ", ".join(damaged)[:60]
+        words = f"Part of your {self.name} could not be read ({which}). The rest is whole."
+        return self._set_aside(json.dumps(damaged), words)
+
+    def _set_aside(self, text: str, words: str) -> bool:
+        key = f"{self.name}.damaged-{crc32(text.encode(errors='replace')):08x}"
+        if self._storage.get(key) == text:
+            return True
+        copied = self._storage.set(key, text)
+        self._storage.tell(f"{words} {'A copy is kept' if copied else 'It is left as it is'}.")
+        return copied
+
+    def read(self, data: Any) -> tuple[dict[str, T], Data]:
+        """The good entries of a stored or exported document, and the damaged ones."""
+        values = versioned(data, self.version).get(self.name)
+        if not isinstance(values, dict):
+            raise ValueError(f"it has no {self.name}")
+        good = {key: value for key, value in values.items() if self.is_valid(key, value)}
+        return good, {key: value for key, value in values.items() if key not in good}
+
+    def export(self) -> Data:
+        return {"version": self.version, self.name: self.values}
+
+    def takes(self, key: str, value: T) -> bool:
+        return key not in self.values or self.replaces(value, self.values[key])
+
+    def update(self, changes: Mapping[str, T | None]) -> bool:
+        """Apply changes to what is stored now, so that tabs do not undo each other. None deletes.
+
+        True if they are stored. Otherwise they hold in this tab, and go with the next update.
+        """
+        self._unsaved |= changes
+        saved = self.refresh() and self._storage.set(self.name, json.dumps(self.export()))
+        if saved:
+            self._unsaved.clear()
+        return saved

@@ -1,0 +1,23 @@
+"""A message at the foot of the window."""
+
+from pygame import Rect
+
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import GOLD, TEXT
+from game.view.render.lettering import text, wrap
+from game.view.render.viewport import Viewport
+
+
+def notice(message: str, viewport: Viewport) -> list[Sprite]:
+    unit, area = viewport.unit, viewport.safe
+    size, pitch, pad = round(15 * unit), round(21 * unit), round(12 * unit)
+    width = min(round(620 * unit), area.width - 4 * pad)
+    lines = [text(line, size, TEXT, fit=width) for line in wrap(message, size, width)[:6]]
+    box = Rect(0, 0, max(line.width for line in lines) + 3 * pad, len(lines) * pitch + 2 * pad)
+    box.midbottom = (area.centerx, area.bottom - pad)
+    card = paint.card(box.size, pad, (26, 24, 30, 250), (*GOLD, 255), max(1, round(unit)))
+    return [put(card, *box.topleft)] + [
+        put(line, box.centerx, box.top + pad + index * pitch, 0.5)
+        for index, line in enumerate(lines)
+    ]

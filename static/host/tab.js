@@ -1,0 +1,83 @@
+// The address, the history, and notes that outlive a reload. Each history entry holds its depth.
+"use strict";
+
+function createTab(send) {
+  const PATIENCE_MS = 1000;
+  const framed = parent !== window;
+  const page = location.href.split(/[?#]/)[0];
+  // Frames of one tab share its sessionStorage.
+  const place = framed ? Array.from({ length: parent.length }, (_, n) => parent[n]).indexOf(window) : "top";
+  const keyOf = (name) => `tetraglow.${name}.${place}`;
+  const depthNow = () => history.state?.tetraglow;
+  let depth = depthNow() ?? 0;
+  let trail = null;
+  let travelling = 0;
+
+  function follow() {
+    if (!trail || travelling) return;
+    const addresses = trail.map((ending) => page + ending);
+    const last = addresses.length - 1;
+    // A frame shares its host's history, and must add nothing to it.
+    if (framed) return history.replaceState(history.state, "", addresses[last]);
+    if (depth > last) {
+      // If the browser has dropped those entries, no popstate comes.
+      travelling = setTimeout(() => ([travelling, depth] = [0, last], tryToFollow()), PATIENCE_MS);
+      return history.go(last - depth);
+    }
+    if (depthNow() !== depth || location.href !== addresses[depth]) {
+      history.replaceState({ tetraglow: depth }, "", addresses[depth]);
+    }
+    for (let next = depth + 1; next <= last && depth === next - 1; next++) {
+      history.pushState({ tetraglow: next }, "", addresses[next]);
+      depth = depthNow();
+    }
+  }
+
+  function tryToFollow() {
+    try {
+      follow();
+    } catch {
+      // A sandboxed frame may not touch its history, and Safari limits how often a page may.
+    }
+  }
+
+  function moved() {
+    const [before, asked] = [depth, travelling];
+    clearTimeout(travelling);
+    travelling = 0;
+    depth = depthNow() ?? before + 1;
+    if (depthNow() === undefined) {
+      trail = null;
+      send("NewFragment", location.href);
+    } else if (!asked && depth < before) {
+      trail = null;
+      send("WentBack", before - depth);
+    }
+    tryToFollow();
+  }
+
+  if (framed) addEventListener("hashchange", () => send("NewFragment", location.href));
+  else addEventListener("popstate", moved);
+
+  return {
+    address: () => location.href,
+    showTrail(...endings) {
+      trail = endings;
+      tryToFollow();
+    },
+    note(name, text) {
+      try {
+        sessionStorage.setItem(keyOf(name), text);
+      } catch {
+        // Storage is blocked: a reload then leads home.
+      }
+    },
+    recall(name) {
+      try {
+        return sessionStorage.getItem(keyOf(name)) ?? "";
+      } catch {
+        return "";
+      }
+    },
+  };
+}

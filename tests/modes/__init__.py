@@ -1,0 +1,1 @@
+"""Modes that the game does not have, for tests to add."""
