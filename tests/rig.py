@@ -214,7 +214,7 @@ class Rig:
     def select(self, label):
         """Walk to a menu item with the arrow keys, once a banner hears them."""
         if "boxes" in self.state:
-            self.run(520)
+            self.run(520 if self.driver.focus is not None else 1520)
         for _ in range(60):
             menu = self.state["menu"]
             labels = [item["label"] for item in menu["items"]]

@@ -53,6 +53,15 @@ def test_version_110_is_read():
         f"\ufeff  {PASTED} \r\n",
         "m" + PASTED[1:],
         "d" + PASTED[1:],
+        f"https://fumen.zui.jp/?D{PASTED[1:]}",
+        *(
+            PASTED + words
+            for words in [" try this one", ", try it!", "\n\nThanks, all", " :)", " OK?"]
+        ),
+        f"[this one](https://fumen.zui.jp/?{PASTED}) is good",
+        f'<a href="https://fumen.zui.jp/?{PASTED}">look</a>',
+        "> " + PASTED.replace("?", "?\n> "),
+        PASTED.replace("+", "&#43;").replace("@", "&#x40;"),
         PASTED.replace("+", " "),
         *(PASTED.replace("?", gap) for gap in ["", " ", "? ", "\r\n", "?\n    "]),
     ],
@@ -95,7 +104,7 @@ def test_a_cut_is_noticed_even_between_repeated_pages():
     [
         ("v115@" + "A" * MAX_CHARACTERS, "too large.*characters"),
         ("v115@" + "vhAAgH" * (MAX_PAGES + 1), "too large.*pages"),
-        ("v115@" + ("Ae" * 240 + "AgH") * 200 + " A", "altered"),
+        ("v115@" + ("Ae" * 240 + "AgH") * 200 + " AA/+", "altered"),
         ("%25" * (MAX_CHARACTERS // 3), "holds no fumen"),
     ],
     ids=["characters", "pages", "runs", "escapes"],

@@ -63,6 +63,8 @@ def _game(driver: Driver) -> dict[str, Any]:
         "hud": {"title": readout.title, "rows": readout.rows, "hint": readout.hint},
         "boxes": _boxes(places, driver.ui.css_pixel),
     }
+    if isinstance(driver, LiveDriver) and driver.seating.touch:
+        state["lesson"] = driver.seating.touch.lesson
     if isinstance(driver, ViewerDriver):
         state |= {"speed": driver.speed, "length": driver.replay.ticks}
     if isinstance(driver, OnlineDriver):

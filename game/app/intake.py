@@ -1,9 +1,6 @@
 """What comes in from outside: the address, a file or a paste, and an embedding page's messages."""
 
-import re
-from urllib.parse import unquote
-
-from game.app import links
+from game.app import queries
 from game.app.navigator import Navigator
 from game.app.services import Services
 from game.match.replay import formats
@@ -15,10 +12,11 @@ from game.screens.play.live import LiveDriver
 from game.screens.play.local import GAME_NOTE
 from game.screens.play.screen import PlayScreen
 from game.store import backup
+from game.text import links
 from game.text.fumen import from_fumen
 
-_ROOM = re.compile(r"#room=([^&\s]*)(?:&relay=([^&\s]*))?")
-_CODE = re.compile(r"[A-Za-z0-9_-]{22}")
+_MOST_SEARCHED = formats.MOST_CHARACTERS
+_NOT_OURS = "That is not a backup, replay or fumen."
 _OPTIONS = {option.name for mode in CATALOGUE.values() for option in mode.options}
 _FIELDS = {
     "start": {"mode", "seed", "view", "level", "strength", *_OPTIONS},
@@ -37,16 +35,16 @@ class Intake:
     def open_address(self) -> None:
         """Do what the address asks, or go back to what this tab was playing at that address."""
         tab = self._host.tab
-        if formats.is_link(tab.address) or _ROOM.search(tab.address):
-            return self.take_text(tab.address, "#" + tab.address.partition("#")[2])
+        if self.take_fragment(tab.address):
+            return None
         if room := tab.recall(SEAT_NOTE).partition(" ")[0]:
             return self._ui.open(routes.Lobby(room))
-        query = links.query_of(tab.address)
+        query = queries.query_of(tab.address)
         try:
             play = _game_at(query)
         except ValueError as error:
             return self._ui.say(f"That link does not work: {error}.")
-        if name := self._own_game(query if play else ""):
+        if name := self._own_game(play.link if play else ""):
             return self._ui.open(routes.Continue(name))
         return self._ui.replace(play)
 
@@ -69,7 +67,7 @@ class Intake:
             self._host.refuse(str(error))
 
     def _obey(self, command: str, query: str) -> None:
-        values, top = links.parameters(query), self._navigator.top
+        values, top = queries.parameters(query), self._navigator.top
         if command not in _FIELDS:
             raise ValueError(f"type must be one of {', '.join(_FIELDS)}")
         if strange := values.keys() - _FIELDS[command]:
@@ -77,7 +75,7 @@ class Intake:
         if command == "mute":
             self._ui.hushed = values.get("muted") != "false"
         elif command == "start":
-            request = links.from_query(values)
+            request = queries.from_query(values)
             if fault := self._navigator.objection() if request else "start needs a mode":
                 raise ValueError(fault)
             self._ui.replace(request and routes.Play(request, countdown=False))
@@ -89,26 +87,33 @@ class Intake:
         elif not driver.do(command) and (command == "restart" or driver.paused):
             raise ValueError(f"this game cannot {command} now")
 
+    def take_fragment(self, address: str) -> bool:
+        """Open the replay or the room that an address ends in. False if it has neither."""
+        ending = links.plain(address)
+        is_ours = "#replay=" in ending or "#room=" in ending
+        if is_ours:
+            self.take_text(address, ending[ending.index("#") :])
+        return is_ours
+
     def take_text(self, text: str, address: str = "") -> None:
         """A file, a paste or a link. If it is of no use, a message says why and nothing changes."""
-        what = "text"
+        what, start = "link", "" if "\0" in text else text[:_MOST_SEARCHED]
         try:
-            if backup.FORMAT in text:
+            if backup.FORMAT in start:
                 what = "backup"
                 self._ui.open(routes.Import(backup.read(text, self._saves)))
-            elif formats.is_link(text) or formats.FORMAT in text or text.lstrip()[:1] == "{":
+            elif formats.FORMAT in start or links.replay_token(start) is not None:
                 what = "replay"
                 self._watch(routes.Watch(formats.read(text), address))
-            elif room := _ROOM.search(text):
-                what = "link"
-                self._join(routes.Lobby(room[1], unquote(room[2] or "")))
-            elif "@" in text or "%40" in text:
+            elif room := links.room(start):
+                self._join(routes.Lobby(*room))
+            elif query := links.game_query(start):
+                self._ui.replace(_game_at(query))
+            elif links.fumen(start):
                 what = "fumen"
                 self._practise(from_fumen(text))
-            elif not address:
-                raise ValueError(
-                    "it is not a replay, a backup or a fumen" if text.strip() else "it is empty"
-                )
+            else:
+                self._ui.say(_NOT_OURS if text.strip() else "That is empty.")
         except ValueError as error:
             self._ui.say(f"That {what} cannot be opened: {error}.")
 
@@ -118,8 +123,6 @@ class Intake:
         self._ui.open(route)
 
     def _join(self, route: routes.Lobby) -> None:
-        if not _CODE.fullmatch(route.room):
-            raise ValueError("its room code is cut short or altered")
         in_a_room = any(screen.name == "lobby" for screen in self._navigator.screens)
         if in_a_room and self._host.tab.recall(SEAT_NOTE).startswith(route.room):
             raise ValueError("you are in that room already; send the link to the other player")
@@ -133,7 +136,13 @@ class Intake:
 
 
 def _game_at(query: str) -> routes.Play | None:
-    values = links.parameters(query)
-    request = links.from_query(values)
+    """A link from a chat may have kept the sentence's full stop; but a field's dots are its own."""
+    query = query.replace("&amp;", "&")
+    try:
+        request = queries.from_query(values := queries.parameters(query))
+    except ValueError:
+        if query == query.rstrip(links.PUNCTUATION):
+            raise
+        return _game_at(query.rstrip(links.PUNCTUATION))
     pages = from_fumen(values["fumen"]) if "fumen" in values else ()
     return request and routes.Play(request, query, countdown=False, pages=tuple(pages))

@@ -15,7 +15,14 @@ from game.view.menus.notice import notice
 from game.view.render.canvas import Canvas
 from game.view.render.lettering import use_typeface
 
-_NOTHING_TOLD: dict[str, Any] = {"title": "", "note": "", "figures": "", "items": [], "game": None}
+_NOTHING_TOLD: dict[str, Any] = {
+    "title": "",
+    "note": "",
+    "figures": "",
+    "items": [],
+    "game": None,
+}
+_NOTHING_TOLD |= {"playing": False, "scrolls": False, "keys": []}
 _MESSAGE_MS = 3000.0
 _MESSAGE_MS_A_LETTER = 60.0
 
@@ -90,7 +97,7 @@ class App:
             case signals.Text(text):
                 self.intake.take_text(text)
             case signals.NewFragment(address):
-                self.intake.take_text(address, "#" + address.partition("#")[2])
+                self.intake.take_fragment(address)
                 self.navigator.back(0)
             case signals.Command(name, query):
                 self.intake.obey(name, query)
@@ -109,7 +116,7 @@ class App:
         ui.stale = False
         sprites = screen.sprites()
         if self.message:
-            sprites = sprites + notice(self.message, ui.viewport)
+            sprites = sprites + notice(self.message, ui.viewport, screen.room_for_messages())
         if changed := self.canvas.show(sprites):
             self._host.present(self.canvas.frame, changed)
         told = _NOTHING_TOLD | screen.narration() | {"message": self.message}

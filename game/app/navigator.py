@@ -4,14 +4,13 @@ from math import dist
 
 from game.app.services import Services
 from game.app.wiring import screen_for
-from game.host.signals import TOUCH, Input, Pointer
+from game.host.signals import MOUSE, TOUCH, Input, Pointer
 from game.screens.routes import Place, Route
 from game.screens.screen import Screen
 from game.screens.ui import Open, Replace
 
-_DOUBLE_CLICK_MS = 500.0
-_SAME_SPOT_CSS = 8
-_SAME_SPOT_BY_TOUCH_CSS = 20
+# How soon and how near, in ms and CSS pixels, a second press belongs to the first.
+_DOUBLE = {MOUSE: (500, 8), TOUCH: (350, 20)}
 
 
 class Navigator:
@@ -42,13 +41,9 @@ class Navigator:
         first = self._opened_by
         if not first or signal.phase != "press":
             return False
-        reach = (
-            _SAME_SPOT_BY_TOUCH_CSS if signal.device == TOUCH else _SAME_SPOT_CSS
-        ) * self._ui.css_pixel
-        return (
-            signal.time_ms - first.time_ms < _DOUBLE_CLICK_MS
-            and dist(signal.spot, first.spot) < reach
-        )
+        soon_ms, near_css = _DOUBLE[signal.device]
+        is_near = dist(signal.spot, first.spot) < near_css * self._ui.css_pixel
+        return is_near and signal.time_ms - first.time_ms < soon_ms
 
     def back(self, steps: int) -> None:
         self._trail = None  # The browser has moved, whether or not a screen does.

@@ -65,6 +65,7 @@ def _place(place: Place, services: Services) -> Screen:
         Place.REPLAYS: lambda: records.ReplaysScreen(ui, saves),
         Place.SETTINGS: lambda: overview.SettingsScreen(ui, saves, exchange),
         Place.VIEWS: lambda: overview.ViewsScreen(ui, saves.settings),
+        Place.GESTURES: lambda: overview.GesturesScreen(ui),
         Place.CONTROLS: lambda: controls.ControlsScreen(ui, saves.settings),
         Place.HANDLING: lambda: handling.HandlingScreen(ui, saves.settings),
     }

@@ -51,3 +51,10 @@ def cut(player: Player) -> None:
     """Make auto-shift wait, after a spawn or a turn."""
     if player.direction and (delay := player.handling.das_cut_centiticks):
         player.shift_wait_centiticks = max(player.shift_wait_centiticks, delay + TICK)
+
+
+def charge(player: Player, buttons: int) -> None:
+    """As if the direction in this mask had been held for the whole delay, to repeat next tick."""
+    player.held = player.held & ~SHIFTS | buttons & SHIFTS
+    player.direction = -1 if buttons & LEFT else 1
+    player.shift_wait_centiticks = TICK

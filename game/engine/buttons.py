@@ -15,6 +15,8 @@ HOLD = 128
 SHIFTS = LEFT | RIGHT
 TURNS = CW | CCW | FLIP
 ALL = 255
+# Not a button: a mark on a recorded mask whose direction was held through a pause or a countdown.
+CHARGED = 256
 
 
 class Button(IntFlag):

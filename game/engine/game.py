@@ -1,7 +1,9 @@
 """Buttons in, events out."""
 
-from game.engine import garbage, tick
-from game.engine.buttons import ALL
+from collections.abc import Sequence
+
+from game.engine import autoshift, garbage, tick
+from game.engine.buttons import ALL, CHARGED
 from game.engine.events import Event
 from game.engine.outcome import Cause, Outcome
 from game.engine.player import Player
@@ -40,6 +42,15 @@ class Game(State):
             garbage.deliver(self)
             self._judge()
         return self.events
+
+    def step_recorded(self, masks: Sequence[int]) -> list[Event]:
+        """`step` for a mask a seat, any of which may be marked as charged."""
+        if max(masks) < CHARGED:
+            return self.step(*masks)
+        for player, mask in zip(self.players, masks, strict=True):
+            if mask & CHARGED and not self.outcome:
+                autoshift.charge(player, mask)
+        return self.step(*(mask & ALL for mask in masks))
 
     def _judge(self) -> None:
         """Judged after everyone has moved, so that neither seat gains by going first."""

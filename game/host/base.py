@@ -30,7 +30,7 @@ class KeyValues(Protocol):
 class Exchange(Protocol):
     """Text in and out. Answers come later, as `Text` and `Notice` signals."""
 
-    page: str  # The address at which somebody else can open the game.
+    page: str  # The address at which somebody else can open the game, if it has one.
 
     def ask_file(self) -> None: ...
     def save_file(self, name: str, text: str) -> None: ...
@@ -94,7 +94,11 @@ class Host(Display, Protocol):
         """Start a loaded sound. With no audio device, do nothing."""
 
     def narrate(self, told: dict[str, Any]) -> None:
-        """Pass what is on screen to screen readers and to an embedding page."""
+        """Pass what is on screen to screen readers and to an embedding page.
+
+        It also says what input is wanted that would otherwise be the browser's: the pointer while
+        `playing` or if a menu `scrolls`, and the `keys` to take with Ctrl, or `*` for every key.
+        """
 
     def refuse(self, message: str) -> None:
         """Tell the embedding page why its command was not carried out."""

@@ -22,6 +22,9 @@ class Controls:
     def disconnect_all(self) -> None:
         self._routes.clear()
 
+    def codes(self, device: str) -> list[str]:
+        return [code for owner, code in self._routes if owner == device]
+
     def route(self, device: str, code: str) -> tuple[int | None, str]:
         """Whose key it is, and what it does."""
         return self._routes.get((device, code), _NOWHERE)

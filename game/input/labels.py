@@ -8,6 +8,8 @@ _NAMES = {
     "Escape": "Esc",
     "ShiftLeft": "Shift",
     "ShiftRight": "R Shift",
+    "ControlLeft": "Ctrl",
+    "ControlRight": "R Ctrl",
     "Slash": "/",
     "Semicolon": ";",
     "Quote": "'",

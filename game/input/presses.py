@@ -3,7 +3,7 @@
 from collections import deque
 from math import inf
 
-from game.engine.buttons import CCW, CW, FLIP, HARD, HOLD, LEFT, RIGHT, SOFT
+from game.engine.buttons import CCW, CHARGED, CW, FLIP, HARD, HOLD, LEFT, RIGHT, SHIFTS, SOFT
 
 DROP_GUARD_MS = 50.0
 
@@ -17,6 +17,8 @@ class Presses:
     def __init__(self) -> None:
         self._queue: deque[tuple[float, str, int]] = deque()  # A button of 0 is a release.
         self._down: dict[str, int] = {}
+        self._since_ms: dict[str, float] = {}
+        self._charged = 0
         self._last_mask = 0
         self._last_drop_ms = -inf
 
@@ -47,10 +49,19 @@ class Presses:
 
     def keep_only(self, buttons: int) -> None:
         """Forget every press but those of these buttons that are still held."""
-        for _, key, button in self._queue:
-            self._down[key] = button
+        for time_ms, key, button in self._queue:
+            self._down[key], self._since_ms[key] = button, time_ms
         self._queue.clear()
         self._down = {key: button for key, button in self._down.items() if button & buttons}
+
+    def charge(self, held_since_ms: float) -> None:
+        """Play begins. Of the directions held, the latest counts, and at once if held that long."""
+        shifts = [key for key, button in self._down.items() if button & SHIFTS]
+        shifts.sort(key=lambda key: self._since_ms.get(key, inf))
+        for key in shifts[:-1]:
+            del self._down[key]
+        if shifts and self._since_ms.get(shifts[-1], inf) <= held_since_ms:
+            self._charged = self._down[shifts[-1]]
 
     def guard_drop(self, time_ms: float) -> None:
         """A piece has just locked by itself, so a drop press now was meant for that piece."""
@@ -59,7 +70,7 @@ class Presses:
     def mask(self, until_ms: float) -> int:
         """The mask for the tick that takes input up to this time."""
         if not (self._queue or self._down):
-            self._last_mask = 0
+            self._last_mask = self._charged = 0
             return 0
         fresh = 0
         rank = -1
@@ -85,4 +96,5 @@ class Presses:
         for button in self._down.values():
             fresh |= button
         self._last_mask = fresh
-        return fresh
+        charged, self._charged = self._charged, 0
+        return fresh | CHARGED if charged and fresh & SHIFTS == charged else fresh

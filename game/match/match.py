@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.engine.buttons import ALL
 from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.rules import TICKS_PER_SECOND
@@ -40,7 +41,7 @@ class Match:
         match.confirm(replay)
         return match
 
-    def play_to(self, tick: int, masks: Sequence[bytes]) -> None:
+    def play_to(self, tick: int, masks: Sequence[Sequence[int]]) -> None:
         """Go on by a recording of the whole game, one row of masks a seat."""
         for buttons in zip(*(row[self.game.tick : tick] for row in masks), strict=True):
             self.step(buttons)
@@ -58,8 +59,10 @@ class Match:
         if game.status != PLAYING:
             return []
         if any(masks):
-            pressed = [m & ~player.held for m, player in zip(masks, game.players, strict=True)]
-            events = game.step(*masks)
+            pressed = [
+                m & ALL & ~player.held for m, player in zip(masks, game.players, strict=True)
+            ]
+            events = game.step_recorded(masks)
             for seat in (seat for seat, buttons in enumerate(pressed) if buttons):
                 held = any(event.kind == "hold" and event.seat == seat for event in events)
                 self.statistics[seat].press(pressed[seat], held)
@@ -82,7 +85,7 @@ class Match:
         """Go back to an earlier moment of this match, and forget what followed it."""
         self.game = moment.game.copy()
         self.statistics = [counts.copy() for counts in moment.statistics]
-        self.tapes = [Tape(bytes(tape.masks[: self.game.tick])) for tape in self.tapes]
+        self.tapes = [Tape(tape.masks[: self.game.tick]) for tape in self.tapes]
         self.moments = [each for each in self.moments if each.game.tick <= self.game.tick]
         del self._by_second[self.game.tick // TICKS_PER_SECOND + 1 :]
 

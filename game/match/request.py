@@ -37,7 +37,10 @@ class Request(NamedTuple):
         options = CATALOGUE[self.mode].options
         tags = [option.tag(self.options.get(option.name, option.default)) for option in options]
         rival = "" if self.rules.shared_field else max(self.computers, default="")
-        return [tag for tag in (*tags, rival) if tag]
+        start = CATALOGUE[self.mode].start_level
+        level = self.position.get("level") if start else None
+        raised = f"level {level}" if start and level not in (None, start.default) else ""
+        return [tag for tag in (*tags, raised, rival) if tag]
 
     @property
     def title(self) -> str:
@@ -47,7 +50,8 @@ class Request(NamedTuple):
     def category(self) -> str:
         """Which record the game competes for, if any. Records are stored under it."""
         mode = CATALOGUE[self.mode]
-        prepared = self.position.keys() - ({"level"} if mode.start_level else set())
+        offered = mode.start_level and mode.start_level.accepts(self.position.get("level"))
+        prepared = self.position.keys() - ({"level"} if offered else set())
         computers = [seat.source.kind is Kind.COMPUTER for seat in self.seats]
         friendly = not self.rules.shared_field and not any(computers)
         if prepared or friendly or all(computers) or not mode.ranking.records:

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.engine.game import Game
 from game.engine.rules import Handling
-from game.modes import new_game, rules_for
+from game.modes import RULES_VERSION, new_game, rules_for
 
 _POSITION = {"queue", "field", "level"}
 
@@ -18,11 +18,17 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)
     position: Mapping[str, Any] = field(default_factory=dict)  # `new_game`'s queue, field, level.
     handling: tuple[Handling, ...] = ()  # One a seat, or none for the default.
+    rules_version: int = RULES_VERSION
 
     def start(self) -> Game:
         handling = self.handling or None
         return new_game(
-            self.mode, seed=self.seed, handling=handling, **self.position, **self.options
+            self.mode,
+            seed=self.seed,
+            handling=handling,
+            rules_version=self.rules_version,
+            **self.position,
+            **self.options,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -35,11 +41,18 @@ class Setup:
         }
 
     @classmethod
-    def from_json(cls, data: Any) -> "Setup":
+    def from_json(cls, data: Any, rules_version: int = RULES_VERSION) -> "Setup":
         """Raises ValueError unless the data starts a game."""
         try:
             handling = tuple(Handling(*values) for values in data["handling"])
-            setup = cls(data["mode"], data["seed"], data["options"], data["position"], handling)
+            setup = cls(
+                data["mode"],
+                data["seed"],
+                data["options"],
+                data["position"],
+                handling,
+                rules_version,
+            )
             known = setup.position.keys() <= _POSITION
             rules_for(setup.mode, **setup.options)
         except (TypeError, KeyError, AttributeError):

@@ -6,7 +6,7 @@ from game.match.match import Match
 class Undo:
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._undone: list[list[bytes]] = []  # For each undone piece, each seat's buttons.
+        self._undone: list[list[list[int]]] = []  # For each undone piece, each seat's buttons.
 
     def forget_undone(self) -> None:
         """A piece has been placed, so what was undone no longer follows."""
@@ -19,7 +19,7 @@ class Undo:
             match.rewind(moments[-1])
         elif len(moments) > 1:
             start, end = moments[-2].game.tick, moments[-1].game.tick
-            self._undone.append([bytes(tape.masks[start:end]) for tape in match.tapes])
+            self._undone.append([tape.masks[start:end] for tape in match.tapes])
             match.rewind(moments[-2])
         else:
             return False

@@ -15,6 +15,7 @@ from game.engine.rules import TICK, Handling, Rules
 from game.modes.parts.mode import Mode
 from game.modes.parts.options import Value
 
+RULES_VERSION = 2  # Goes up when the same buttons would give another game.
 _GARBAGE_STREAM = 100
 MAX_QUEUE = 1000
 MAX_HANDLING_CENTITICKS = 60 * TICK
@@ -33,7 +34,7 @@ MODES = tuple(CATALOGUE)
 SANDBOX = next(name for name, mode in CATALOGUE.items() if mode.sandbox)
 
 
-def rules_for(mode: str, /, **options: Value) -> Rules:
+def rules_for(mode: str, version: int = RULES_VERSION, /, **options: Value) -> Rules:
     if not isinstance(mode, str) or mode not in CATALOGUE:
         raise ValueError(f"mode must be one of {', '.join(CATALOGUE)}, not {mode!r}")
     known = {option.name: option for option in CATALOGUE[mode].options}
@@ -41,12 +42,15 @@ def rules_for(mode: str, /, **options: Value) -> Rules:
         if name not in known:
             raise ValueError(f"{name} is not an option of {mode}")
         known[name].check(value)
-    return _rules(mode, **{name: options.get(name, known[name].default) for name in known})
+    return _rules(mode, version, **{name: options.get(name, known[name].default) for name in known})
 
 
 @lru_cache(maxsize=64)
-def _rules(mode: str, /, **options: Value) -> Rules:
-    return replace(CATALOGUE[mode].rules(**options), mode=mode)
+def _rules(mode: str, version: int, /, **options: Value) -> Rules:
+    about = CATALOGUE[mode]
+    held_then = [last for last in about.earlier_rules if last >= version]
+    make = about.earlier_rules[min(held_then)] if held_then else about.rules
+    return replace(make(**options), mode=mode)
 
 
 def new_game(
@@ -57,13 +61,15 @@ def new_game(
     field: Sequence[str] = (),
     level: int | Sequence[int] | None = None,
     handling: Handling | Sequence[Handling] | None = None,
+    rules_version: int = RULES_VERSION,
     **options: Value,
 ) -> Game:
     """Start a game with its first piece in play. A bad argument raises ValueError naming it.
 
     `queue`, `level` and `handling` take one value for everyone, or a list with one a player.
     """
-    rules = rules_for(mode, **options)
+    _check_number("rules_version", rules_version, 1, RULES_VERSION)
+    rules = rules_for(mode, rules_version, **options)
     levels = CATALOGUE[mode].levels
     _check_number("seed", seed, 0, bag.MAX_SEED)
     start = Field.from_picture(field, rules.width, rules.height)

@@ -1,6 +1,5 @@
 """Doubles: two players on one wide field, each climbing to level 300 at their own speed."""
 
-from bisect import bisect_right
 from functools import partial
 
 from game.engine.field import Cell
@@ -12,16 +11,19 @@ from game.modes.rulesets.basics import gravity_for
 
 GOAL = 300
 
-# Grandmaster gravity in 1/256 row a tick, from each level on. Up to 199 this is the arcade's
-# Normal mode. Its Doubles table is not public, so from 200 on the figures are this game's own.
-_SPEEDS = (
+# Grandmaster gravity in 1/256 row a tick, from each level on. The arcade's Doubles table is not
+# public. This is its Normal mode's, with the dip at level 200 levelled so that speed only rises.
+_TO_LEVEL_199 = (
     {0: 4, 8: 5, 19: 6, 35: 8, 40: 10, 50: 12, 60: 16, 70: 32, 80: 48, 90: 64}
     | {100: 4, 108: 5, 119: 6, 125: 8, 131: 12, 139: 32, 149: 48, 156: 80}
     | {164: 112, 174: 128, 180: 144}
+)
+_SPEEDS = _TO_LEVEL_199 | {256: 176, 267: 192, 277: 208, 287: 224, 295: 240, 300: 5120}
+_SPEEDS_OF_RULES_1 = (
+    _TO_LEVEL_199
     | {200: 160, 212: 192, 224: 224, 236: 256, 248: 384, 260: 512, 272: 768}
     | {284: 1024, 292: 1280, 300: 5120}
 )
-_FROM_LEVELS = list(_SPEEDS)
 
 # Per cent of Grandmaster's gravity, and the most it may reach.
 _DIFFICULTIES = {
@@ -31,9 +33,9 @@ _DIFFICULTIES = {
 }
 
 
-def _gravity(difficulty: str, goal: int, level: int) -> int:
+def _gravity(speeds: dict[int, int], difficulty: str, goal: int, level: int) -> int:
     percent, most = _DIFFICULTIES[difficulty]
-    speed = _SPEEDS[_FROM_LEVELS[bisect_right(_FROM_LEVELS, level * GOAL // goal) - 1]]
+    speed = speeds[max(start for start in speeds if start <= level * GOAL // goal)]
     return min(most, speed * (ROW // 256) * percent // 100)
 
 
@@ -46,7 +48,7 @@ def _spawn(seat: int, kind: str) -> Cell:
     return (2, 9)[seat], 21 - ARIKA.shapes[kind][0].box
 
 
-def _rules(difficulty: str, quick: bool) -> Rules:
+def _rules(speeds: dict[int, int], difficulty: str, quick: bool) -> Rules:
     goal = GOAL // 2 if quick else GOAL
     return Rules(
         seats=2,
@@ -58,7 +60,7 @@ def _rules(difficulty: str, quick: bool) -> Rules:
         handling=Handling(das_centiticks=15 * TICK, arr_centiticks=TICK, soft_centiticks=TICK),
         spawn=_spawn,
         entry_delay_ticks=lambda cleared: 28 if cleared else 27,
-        gravity=partial(_gravity, difficulty, goal),
+        gravity=partial(_gravity, speeds, difficulty, goal),
         lock_delay_ticks=30,
         soft_drop_locks=True,
         hard_drop_locks=False,
@@ -74,15 +76,18 @@ MODE = Mode(
     emblem="S",
     menu="home",
     place=3,
-    rules=_rules,
+    rules=partial(_rules, _SPEEDS),
+    earlier_rules={1: partial(_rules, _SPEEDS_OF_RULES_1)},
     options=(
         options.words("difficulty", "Difficulty", _DIFFICULTIES),
         options.switch("quick", "Length", "Full, to 300", "Quick, to 150"),
     ),
     levels=range(GOAL + 1),
     hud=(figures.TIME, figures.LINES, figures.BEST),
-    ranking=ranking.Ranking("time", lambda game: ("Levels", sum(p.level for p in game.players))),
-    keys=Keys("doubles", {"hard": "KeyX", "cw": "ArrowUp"}, up_drops=False),
+    ranking=ranking.Ranking(
+        "time", lambda game: ("Levels", sum(p.level for p in game.players)), furthest=True
+    ),
+    keys=Keys("doubles", {"hard": "KeyX Space", "cw": "ArrowUp"}, up_drops=False),
     countdown=True,
     briefing=(
         "Both must reach level {rules.goal_level}, and if either runs out of room, both lose. "

@@ -3,11 +3,12 @@
 import json
 from typing import Protocol
 
-from game.match.replay.formats import RULES_VERSION
+from game.modes import RULES_VERSION
 from game.net.stops import BY_CLOSE_CODE, Stop
 
 _RELAY_VERSION = 1
 GAME_VERSION = f"rules {RULES_VERSION}, messages 1"
+_OTHER_VERSION = 4003
 _RETRY_MS = 1000.0
 _CONNECT_MS = 8000.0
 
@@ -31,6 +32,9 @@ class Connection:
         self.seated = False
         self.has_partner = False
         self.failures = 0
+        self.turned_away = (
+            False  # Somebody tried to join with another version, and nobody has since.
+        )
         self.ended: Stop | None = None  # Why, once there is no going on.
 
     def update(self, now_ms: float) -> None:
@@ -40,7 +44,7 @@ class Connection:
 
     def opened(self) -> None:
         hello = {"relay": _RELAY_VERSION, "game": GAME_VERSION, "create": self._create}
-        self._transport.send(json.dumps(hello | {"key": self._key}), False)
+        self._transport.send(json.dumps(hello | {"key": self._key, "news": True}), False)
 
     def told(self, text: str) -> None:
         """Take a word from the relay itself."""
@@ -53,6 +57,7 @@ class Connection:
             return self.end(Stop.BAD_RELAY)
         self.seat, self.seated, self.has_partner = seat, True, bool(has_partner)
         self._create, self.failures = False, 0
+        self.turned_away = word.get("refused") == _OTHER_VERSION
         return None
 
     def closed(self, code: int, now_ms: float) -> None:

@@ -33,14 +33,14 @@ class Round(NamedTuple):
 
     number: int
     setup: Setup
-    senders: bytes
-    receivers: bytes
+    senders: list[int]
+    receivers: list[int]
 
 
 class Buttons(NamedTuple):
     round: int
     start: int
-    masks: bytes
+    masks: list[int]
     lead: int  # How far the sender is beyond the receiver's buttons.
 
 
@@ -80,7 +80,7 @@ def _setup(data: Any) -> Setup:
     return setup
 
 
-def _masks(data: Any) -> bytes:
+def _masks(data: Any) -> list[int]:
     ticks, packed = data
     if _count(ticks) > MOST_TICKS:
         raise ValueError("too many ticks")
@@ -99,7 +99,7 @@ _KINDS = {kind.__name__: kind for kind in _READERS}
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, bytes):
+    if isinstance(value, list):
         return len(value), b64encode(Tape(value).packed()).decode()
     return value.to_json() if isinstance(value, Setup) else value
 

@@ -1,5 +1,6 @@
 """One online round: play on a guess at the partner's buttons, and rewind when it was wrong."""
 
+from game.engine.buttons import ALL
 from game.engine.events import Event
 from game.engine.state import PLAYING
 from game.match.match import Match
@@ -23,8 +24,8 @@ class Rollback:
         self.seat = seat
         self.match = Match(setup)
         self.game = self.match.game.copy()
-        self.own = bytearray()
-        self.theirs = bytearray()
+        self.own: list[int] = []
+        self.theirs: list[int] = []
         self.rewound_ticks = 0
         self._guesses: dict[int, int] = {}
         self._confirmed = 0
@@ -54,7 +55,7 @@ class Rollback:
         self.settle(rewind=True)
         self._events.clear()
 
-    def receive(self, start: int, masks: bytes) -> None:
+    def receive(self, start: int, masks: list[int]) -> None:
         """The partner's buttons from a tick on. After a gap they are left to a resend."""
         if start + len(masks) > len(self.own) + MOST_AHEAD_TICKS:
             raise ValueError("buttons came for ticks that are too far ahead")
@@ -62,10 +63,11 @@ class Rollback:
             self.theirs += masks[len(self.theirs) - start :]
 
     def _predict(self, tick: int, fresh: bool) -> None:
-        guess = self.theirs[min(tick, len(self.theirs) - 1)] if self.theirs else 0
+        latest = self.theirs[-1] & ALL if self.theirs else 0
+        guess = self.theirs[tick] if tick < len(self.theirs) else latest
         self._guesses[tick] = guess
         pieces = [player.pieces for player in self.game.players]
-        events = self.game.step(*self._masks(tick, guess))
+        events = self.game.step_recorded(self._masks(tick, guess))
         if fresh:
             self._tell([e for e in events if e.seat == self.seat and e.kind != "end"], pieces)
 

@@ -88,7 +88,7 @@ class Room:
         self._send(self.own)
 
     def _send_round(self, round_: Rollback) -> None:
-        self._send(Round(self.number, round_.match.setup, bytes(round_.own), bytes(round_.theirs)))
+        self._send(Round(self.number, round_.match.setup, round_.own, round_.theirs))
 
     def hear(self, text: str, now_ms: float) -> None:
         self._now_ms = self._heard_ms = now_ms
@@ -209,5 +209,5 @@ class Room:
 
     def tick(self, mask: int) -> None:
         assert self.round
-        self._send(Buttons(self.number, len(self.round.own), bytes([mask]), self.round.lead))
+        self._send(Buttons(self.number, len(self.round.own), [mask], self.round.lead))
         self.round.advance(mask)

@@ -14,7 +14,7 @@ class Stop(Enum):
     NO_ROOM = "That room does not exist. A link lasts ten minutes, and only while its host stays."
     ROOM_FULL = "That room is full: two players are in it already."
     EXPIRED = "The room was closed after ten minutes with nothing happening."
-    VERSION = "The other player has another version of the game, or other rules. Both reload."
+    VERSION = "You two have different versions of the game's rules. Reload, both of you."
     RELAY_FULL = "The relay is full. Try again later."
     TOO_LARGE = "A message was too large for the relay."
     TOO_FAST = "Messages were sent too fast, and the relay closed the room."

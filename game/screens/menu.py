@@ -33,6 +33,7 @@ class Menu:
         self._first_row = 0
         self._grip: _Grip | None = None
         self._spent = False  # The press has scrolled, slid or repeated, so it is no click.
+        self._scrolls = False
         self.selected = 0
         self.lit = True
 
@@ -44,7 +45,9 @@ class Menu:
         return picture
 
     def sprites(self) -> list[Sprite]:
-        return self.picture().sprites
+        picture = self.picture()
+        self._scrolls = bool(picture.scroll_bar)
+        return picture.sprites
 
     def let_go(self) -> None:
         """It will not hear of the release."""
@@ -183,4 +186,5 @@ class Menu:
             "figures": page.figure_words,
             "items": [", ".join(filter(None, (i.label, i.value, i.detail))) for i in page.items],
             "selected": self.selected,
+            "scrolls": self._scrolls,
         }

@@ -24,6 +24,7 @@ class Place(Enum):
     CONTROLS = auto()
     HANDLING = auto()
     VIEWS = auto()
+    GESTURES = auto()
 
 
 class Options(NamedTuple):

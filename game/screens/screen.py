@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pygame import Rect
+
 from game.host.signals import Input, Signal
 from game.screens.menu import Menu
 from game.screens.ui import Ui
@@ -66,6 +68,9 @@ class Screen:
 
     def sprites(self) -> list[Sprite]:
         raise NotImplementedError
+
+    def room_for_messages(self) -> Rect | None:
+        return None
 
     def narration(self) -> dict[str, Any]:
         """What is on screen in words: any of `title`, `note`, `figures`, `items` and `selected`."""

@@ -31,14 +31,16 @@ def name_of(source: Source) -> str:
 def best(record: Record | None) -> str:
     if record is None:
         return "—"
+    if levels := record.get("levels"):
+        return "levels " + ", ".join(map(str, levels))
     return clock(record["ticks"]) if record["by"] == "time" else spaced(record["score"])
 
 
-def _who(seats: Sequence[Seat], seat: int) -> str:
+def _who(seats: Sequence[Seat], seat: int, in_full: bool = False) -> str:
     """With one person here the seats go by name. Otherwise the number tells them apart."""
     source = seats[seat].source
     if sum(each.source.is_person for each in seats) != 1:
-        return f"Player {seat + 1} ({name_of(source)})"
+        return f"Player {seat + 1}" + f" ({name_of(source)})" * in_full
     return "The computer" if source.kind is Kind.COMPUTER else name_of(source)
 
 
@@ -47,7 +49,9 @@ def summary(match: Match, seats: Sequence[Seat]) -> str:
     outcome = game.outcome
     if outcome and not game.rules.shared_field:
         winner = outcome.winner
-        return f"A draw at {time}" if winner is None else f"{_who(seats, winner)} won in {time}"
+        return (
+            f"A draw at {time}" if winner is None else f"{_who(seats, winner, True)} won in {time}"
+        )
     if match.mode.ranking.by == "score":
         return f"Score {spaced(game.players[0].score)}"
     if outcome and outcome.is_won:
@@ -55,7 +59,7 @@ def summary(match: Match, seats: Sequence[Seat]) -> str:
     if game.rules.goal_level:
         return "Levels " + " and ".join(str(player.level) for player in game.players)
     so_far = "{} {}".format(*match.progress())
-    return f"Did not finish: {so_far.lower()}" if outcome else f"{so_far} in {time}"
+    return f"Did not finish: {so_far.lower()}" if outcome else f"{so_far} in {clock(game.tick, 0)}"
 
 
 def why_lost(match: Match, seats: Sequence[Seat]) -> str:

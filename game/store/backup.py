@@ -70,7 +70,11 @@ def changes(backup: Backup, saves: Saves) -> dict[str, Data]:
     found = {}
     for document in (each for each in saves.documents if each.name in backup.documents):
         theirs = backup.documents[document.name]
-        taken = {key: value for key, value in theirs.items() if document.takes(key, value)}
+        taken = {
+            key: value
+            for key, value in theirs.items()
+            if document.takes(key, value) or document.unsaved.get(key) == value
+        }
         if document is saves.settings:
             taken |= dict.fromkeys(document.values.keys() - theirs.keys())
         if taken:

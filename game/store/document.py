@@ -26,7 +26,7 @@ class Document(Generic[T]):
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self._unsaved: dict[str, T | None] = {}
+        self.unsaved: dict[str, T | None] = {}
         self.values: dict[str, T] = {}
         self.refresh()
 
@@ -35,7 +35,7 @@ class Document(Generic[T]):
         text = self._storage.get(self.name)
         self.values = {}
         writable = text is None or self._load(text)
-        for key, value in self._unsaved.items():
+        for key, value in self.unsaved.items():
             if value is None:
                 self.values.pop(key, None)
             elif self.takes(key, value):
@@ -84,8 +84,8 @@ class Document(Generic[T]):
 
         True if they are stored. Otherwise they hold in this tab, and go with the next update.
         """
-        self._unsaved |= changes
+        self.unsaved |= changes
         saved = self.refresh() and self._storage.set(self.name, json.dumps(self.export()))
         if saved:
-            self._unsaved.clear()
+            self.unsaved.clear()
         return saved

@@ -4,6 +4,7 @@ from typing import Any, NotRequired, TypedDict
 
 from game.store.document import Document
 
+FURTHEST = "/furthest"  # After a race's category: the most progress in a game that was not won.
 _NUMBERS = ("score", "ticks", "lines", "pieces")
 
 
@@ -14,6 +15,7 @@ class Record(TypedDict):
     lines: int
     pieces: int
     pace: NotRequired[list[int]]  # Progress at even steps through the game.
+    levels: NotRequired[list[int]]  # Where each partner got to, in a game that was not won.
     replay: NotRequired[str]  # Its name in the library.
 
 
@@ -26,8 +28,12 @@ class Records(Document[Record]):
             and value.get("by") in ("score", "time")
             and isinstance(value.get("replay", ""), str)
             and isinstance(pace := value.get("pace", []), list)
-            and len(pace) <= 1000
-            and all(type(n) is int and abs(n) < 10**15 for n in (*pace, *map(value.get, _NUMBERS)))
+            and isinstance(levels := value.get("levels", []), list)
+            and len(pace + levels) <= 1000
+            and all(
+                type(n) is int and abs(n) < 10**15
+                for n in (*pace, *levels, *map(value.get, _NUMBERS))
+            )
         )
 
     def replaces(self, new: Record, old: Record) -> bool:
@@ -35,6 +41,9 @@ class Records(Document[Record]):
 
     def best(self, category: str) -> Record | None:
         return self.values.get(category)
+
+    def best_or_furthest(self, category: str) -> Record | None:
+        return self.best(category) or self.best(category + FURTHEST)
 
     def offer(self, category: str, record: Record) -> bool:
         """Keep the record if it is the best so far, and say whether it is."""

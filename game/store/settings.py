@@ -41,6 +41,7 @@ _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
     "patterns": (False, _one_of(True, False)),
     "colourblind": (False, _one_of(True, False)),
     "sharp": (False, _one_of(True, False)),
+    "taught": (False, _one_of(True, False)),  # The gestures.
     "ghost": (False, _one_of(True, False)),
     "option": (None, lambda value: isinstance(value, str | int)),
     "das": (_DEFAULT.das_centiticks, _CENTITICKS),

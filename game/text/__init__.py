@@ -1,1 +1,1 @@
-"""Text that is passed round: fumens, and the JSON of replays and backups."""
+"""Text that is passed round: links, fumens, and the JSON of replays and backups."""

@@ -10,8 +10,9 @@ damaged text through.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from urllib.parse import unquote
+from itertools import groupby, islice
+
+from game.text import links
 
 # An opener's diagram has a few pages, and a whole 40-line game about 100 in 400 characters.
 MAX_PAGES = 4_000
@@ -52,6 +53,12 @@ _SHAPES = {
 _LINE = 47
 _FIRST_LINE = _LINE - len("v115@")
 
+# Spaces can be part of a fumen, so it ends only at one followed by something unlike its digits.
+_WORD = re.compile(
+    r"\s(?=(?:[A-Za-z][a-z]*|[0-9]+|[A-Z]{2,4})?(?:[^A-Za-z0-9+/?\s]|(?<=\S)\??(?:\s|$)))"
+)
+_MOST_ENDS = 3
+
 _CUT_SHORT = "the fumen is cut short"
 _TOO_LONG = f"the fumen is too large: over {MAX_CHARACTERS:,} characters"
 _TOO_MANY_PAGES = f"the fumen is too large: over {MAX_PAGES:,} pages"
@@ -65,7 +72,7 @@ def from_fumen(text: str) -> list[list[str]]:
     """
     version, body = _find(text)
     errors = []
-    for digits in _readings(body):
+    for digits in dict.fromkeys(each for part in _lengths(body) for each in _readings(part)):
         try:
             return [_rows(board) for board in _pages(digits, _CELLS_BY_VERSION[version])]
         except ValueError as error:
@@ -110,18 +117,19 @@ def _find(text: str) -> tuple[str, str]:
         raise ValueError(f"a fumen must be text, not {type(text).__name__}")
     if len(text) > MAX_CHARACTERS:
         raise ValueError(_TOO_LONG)
-    # Twice, since a link that went through a redirect was encoded twice.
-    text = re.sub("[\ufeff\u200b]", "", unquote(unquote(text)))
-    found = re.search("[vmd](115|110)@", text) or re.search("[vmd]([0-9]{3})@", text)
+    found = links.fumen(text)
     if found is None:
         raise ValueError("the text holds no fumen, which would start with v115@")
-    version = found[1]
-    if version not in _CELLS_BY_VERSION:
-        age = "a newer" if int(version) > 115 else "an unknown"
-        raise ValueError(f"the fumen is from {age} version, {version}")
-    body = re.split("[&#]", text[found.end() :], maxsplit=1)[0]
-    # Chat and prose put brackets, quotes and full stops after a link.
-    return version, body.rstrip().rstrip("\"'`>)].,").rstrip()
+    if found[0] not in _CELLS_BY_VERSION:
+        age = "a newer" if int(found[0]) > 115 else "an unknown"
+        raise ValueError(f"the fumen is from {age} version, {found[0]}")
+    return found
+
+
+def _lengths(body: str) -> list[str]:
+    """All of it, and then what comes before each of the first few things that read as words."""
+    ends = [len(body), *(word.start() for word in islice(_WORD.finditer(body), _MOST_ENDS))]
+    return [body[:end].rstrip().rstrip(links.PUNCTUATION + "_").rstrip() for end in ends]
 
 
 def _readings(body: str) -> list[str]:

@@ -1,9 +1,15 @@
 // Text in and out of the page: files and the clipboard.
 "use strict";
 
-function createExchange(send) {
+function createExchange(send, canvas) {
   const MOST_BYTES = 16 * 1024 * 1024;
   const refuse = (text) => send("Notice", text);
+  let box = null;
+
+  function openBox(details) {
+    box?.close();
+    box = openTextBox({ ...details, onClose: () => canvas.focus({ preventScroll: true }) });
+  }
 
   function offer(text) {
     if (text.length > MOST_BYTES) refuse("That text is too large: the limit is 16 MB.");
@@ -28,12 +34,16 @@ function createExchange(send) {
     return copied;
   }
 
-  addEventListener("paste", (event) => offer(event.clipboardData.getData("text")));
+  addEventListener("paste", (event) => box?.open || offer(event.clipboardData.getData("text")));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => (event.preventDefault(), read(event.dataTransfer.files[0])));
 
   return {
+    closeBox: () => box?.close(),
     askFile() {
+      if (navigator.userActivation?.isActive === false) {
+        return refuse("The browser opens files only after a click, a tap or a key press.");
+      }
       const input = Object.assign(document.createElement("input"), { type: "file" });
       input.addEventListener("change", () => read(input.files[0]));
       input.click();
@@ -47,17 +57,14 @@ function createExchange(send) {
       try {
         offer((await navigator.clipboard.readText()) || " ");
       } catch {
-        refuse("The browser would not hand over the clipboard. Press Ctrl+V instead.");
+        openBox({ onText: offer });
       }
     },
     async copy(text, done) {
       try {
         await navigator.clipboard.writeText(text);
       } catch {
-        if (!copyBySelection(text)) {
-          prompt("Copy this:", text);
-          return refuse("The browser would not let the game copy by itself.");
-        }
+        if (!copyBySelection(text)) return openBox({ text });
       }
       send("Notice", done);
     },

@@ -1,7 +1,7 @@
 // Browsers give gamepads no events but connection, so they are read once a frame for what changed.
 "use strict";
 
-function createGamepads(send, wake) {
+function createGamepads(send, wake, onPress) {
   const seen = new Map();
   let look = true;
   addEventListener("gamepadconnected", () => ((look = true), wake()));
@@ -20,10 +20,11 @@ function createGamepads(send, wake) {
       send("Plugged", pad.index, pad.id, pad.mapping === "standard");
     }
     const last = seen.get(pad.index);
-    // From the last button down, so that the D-pad's Left and Right are known before its Up.
+    // From the last button down, so that the D-pad's Left and Right are known before its Up and Down.
     for (let n = pad.buttons.length - 1; n >= 0; n--) {
       const pressed = pad.buttons[n].pressed;
       if (pressed !== Boolean(last.buttons[n])) send("PadButton", time, pad.index, `Button${n}`, pressed);
+      if (pressed && !last.buttons[n]) onPress();
       last.buttons[n] = pressed;
     }
     pad.axes.forEach((x, n) => {

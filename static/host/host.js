@@ -14,11 +14,16 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   let ranAt = 0;
   let alarm = 0;
   let shown = false;
+  let told = { items: [], keys: [] };
+  let restyle = null;
+  let askedToKeep = false;
 
-  const mirror = createMirror(canvas, send);
+  const mirror = createMirror(canvas, sendInGesture);
   const embed = createEmbed(send);
   const tab = createTab(send);
-  const pollGamepads = createGamepads(send, wake);
+  const sound = createSound();
+  const exchange = createExchange(send, canvas);
+  const pollGamepads = createGamepads(send, wake, () => (sound.wakeSound(), exchange.closeBox()));
 
   function run(now) {
     const batch = signals.length ? JSON.stringify(signals) : "";
@@ -74,6 +79,20 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     frame(performance.now());
   }
 
+  // Safari opens a file picker or the clipboard only from within the event, so a menu acts at once.
+  function sendInGesture(...signal) {
+    (told.items.length ? sendNow : send)(...signal);
+  }
+
+  // Otherwise a browser may clear the saves to make room. Firefox asks the player, so this waits
+  // until there is a record to lose.
+  function save(key, text) {
+    localStorage.setItem(key, text);
+    if (key !== "tetraglow.records" || askedToKeep) return;
+    askedToKeep = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
   async function toggleFullscreen() {
     try {
       await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
@@ -90,8 +109,8 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   }
 
   return {
-    ...createSound(),
-    ...createExchange(send),
+    ...sound,
+    ...exchange,
     ...tab,
     ...createNetwork((...signal) => (document.hidden ? sendNow : send)(...signal)),
     start(callback) {
@@ -100,7 +119,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
       addEventListener("storage", () => send("StorageChanged"));
       display.watch();
       watchFocus();
-      watchInput(canvas, send, () => resume !== null);
+      restyle = watchInput(canvas, { send, sendInGesture, told: () => resume && told });
       if (window === top) canvas.focus();
       wake();
     },
@@ -116,7 +135,8 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     toggleFullscreen,
     refuse: embed.refuse,
     narrate(text) {
-      const told = JSON.parse(text);
+      told = JSON.parse(text);
+      restyle();
       mirror(told);
       embed.report(told.game);
     },
@@ -124,7 +144,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     present: display.present,
     point: (clickable) => void (canvas.style.cursor = clickable ? "pointer" : ""),
     load: (key) => localStorage.getItem(key),
-    save: (key, text) => localStorage.setItem(key, text),
+    save,
     storedNames: () => JSON.stringify(Object.keys(localStorage)),
     forget: (key) => localStorage.removeItem(key),
   };

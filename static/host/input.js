@@ -1,17 +1,40 @@
 // Keyboard and pointer events, passed on to the game with the time at which they happened.
 "use strict";
 
-function watchInput(canvas, send, running) {
+/** `told` gives what the game last said of itself, or nothing once it has stopped. */
+function watchInput(canvas, { send, sendInGesture, told }) {
   const BROWSER_KEYS = /^(Tab|F\d+|(Control|Alt|Meta|OS)(Left|Right)|(Audio|Media|Browser|Launch).*|PrintScreen|)$/;
   const down = new Set();
+  let clicked = false;
+
+  function isOurs({ code, ctrlKey, metaKey, altKey, target }) {
+    const keys = told()?.keys;
+    if (!keys || target.closest?.("dialog")) return false;
+    if (keys.includes("*")) return true;
+    if (metaKey || altKey) return false;
+    return keys.includes(code) || !(ctrlKey || BROWSER_KEYS.test(code));
+  }
+
+  // In a frame, the host page scrolls unless the game has a use for the gesture.
+  const holdsPointer = () => parent === window || told()?.playing || (clicked && told()?.scrolls);
+
+  function restyle() {
+    const action = holdsPointer() ? "" : "pan-y";
+    if (canvas.style.touchAction !== action) canvas.style.touchAction = action;
+  }
+
+  for (const element of parent === window ? [] : [document.documentElement, document.body]) {
+    element.style.overscrollBehavior = "auto";
+  }
+  addEventListener("blur", () => ((clicked = false), restyle()));
+  canvas.addEventListener("pointerup", () => ((clicked = true), restyle()));
 
   addEventListener("keydown", (event) => {
-    if (!running() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (BROWSER_KEYS.test(event.code)) return;
+    if (!isOurs(event)) return;
     event.preventDefault();
     if (event.repeat) return;
     down.add(event.code);
-    send("Down", event.timeStamp, "keys", event.code, event.key ?? "");
+    sendInGesture("Down", event.timeStamp, "keys", event.code, event.key ?? "");
   });
 
   addEventListener("keyup", (event) => {
@@ -31,7 +54,8 @@ function watchInput(canvas, send, running) {
     const box = canvas.getBoundingClientRect();
     const x = ((event.clientX - box.left) * canvas.width) / box.width;
     const y = ((event.clientY - box.top) * canvas.height) / box.height;
-    send("Pointer", event.timeStamp, event.pointerType === "mouse" ? "mouse" : "touch", phase, event.pointerId, x, y);
+    const device = event.pointerType === "mouse" ? "mouse" : "touch";
+    (phase === "release" ? sendInGesture : send)("Pointer", event.timeStamp, device, phase, event.pointerId, x, y);
   }
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -54,11 +78,14 @@ function watchInput(canvas, send, running) {
   canvas.addEventListener(
     "wheel",
     (event) => {
+      if (event.ctrlKey || !holdsPointer()) return;
+      event.preventDefault();
       scrolled += event.deltaMode ? event.deltaY * 40 : event.deltaY;
-      if (event.ctrlKey || Math.abs(scrolled) < 40) return;
+      if (Math.abs(scrolled) < 40) return;
       send("Wheel", Math.sign(scrolled));
       scrolled = 0;
     },
-    { passive: true },
+    { passive: false },
   );
+  return restyle;
 }

@@ -38,7 +38,7 @@ function createNetwork(send) {
 
   return {
     relay: () => named("relay"),
-    sharedPage: () => named("page") || location.href.split(/[?#]/)[0],
+    sharedPage: () => named("page") || (/^https?:/.test(location.href) ? location.href.split(/[?#]/)[0] : ""),
     connect,
     disconnect,
     transmit(text, binary) {

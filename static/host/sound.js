@@ -10,8 +10,8 @@ function createSound() {
   let wokenAt = -Infinity;
 
   // Browsers let sound start only from a gesture, and may suspend it again at any time.
-  function wake(event) {
-    if (!event.isTrusted || context?.state === "running") return;
+  function wake() {
+    if (context?.state === "running") return;
     if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
     try {
       context ??= new AudioContext({ latencyHint: "interactive" });
@@ -23,9 +23,13 @@ function createSound() {
       context = null;
     }
   }
-  for (const kind of ["keydown", "pointerdown", "pointerup", "touchend"]) addEventListener(kind, wake, true);
+  for (const kind of ["keydown", "pointerdown", "pointerup", "touchend"]) {
+    addEventListener(kind, (event) => event.isTrusted && wake(), true);
+  }
 
   return {
+    /** For a gamepad's press, which has no event but which some browsers count as a gesture. */
+    wakeSound: wake,
     loadSound(name, bytes, rate) {
       if (typeof AudioBuffer !== "function") return;
       const samples = new Int16Array(bytes.slice().buffer);

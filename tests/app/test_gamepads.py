@@ -97,7 +97,6 @@ def test_unplugging_pauses_and_the_pad_comes_back_to_its_seat():
     assert "Gamepad 2 is unplugged" in rig.state["menu"]["note"]
     rig.plug(3, "Second")
     before = [left_edge(rig.game, seat) for seat in (0, 1)]
-    rig.run(520)
     rig.pad_tap(START, port=3)
     rig.run(1400)
     rig.pad_tap(RIGHT, port=3)

@@ -190,3 +190,35 @@ def test_a_reload_in_a_game_takes_the_seat_again_and_after_one_returns_to_the_lo
     again.driver.match.game.players[0].lines += 1
     host.run(1000)
     assert reload().state["screen"] == "lobby"
+
+
+def test_online_play_offers_no_restart(pair):
+    host, guest = pair
+    playing(host, guest)
+    assert ("restart" in host.state["boxes"], "restart" in host.state["hud"]["hint"]) == (
+        False,
+        False,
+    )
+
+
+def test_a_direction_held_through_the_countdown_is_charged_on_both_sides(pair):
+    host, guest = pair
+    guest.choose("Ready")
+    host.choose("Ready")
+    host.run(400)
+    guest.down("ArrowRight")
+    while guest.state["tick"] < 5:
+        host.frame()
+    assert max(x for x, _ in guest.state["players"][1]["piece"]["cells"]) == 13
+    host.run(1500)
+    assert "menu" not in host.state
+    assert host.state["players"][1]["piece"] == guest.state["players"][1]["piece"]
+
+
+def test_the_host_is_told_of_a_guest_with_other_rules():
+    host = Remote(Wire(), [])
+    host.choose("Online")
+    host.run(500)
+    host.line.put("text", '{"peer": false, "refused": 4003}')
+    host.run(200)
+    assert "different versions of the game's rules" in host.state["menu"]["note"]

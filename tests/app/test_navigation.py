@@ -117,7 +117,9 @@ def test_a_pause_waits_for_the_player_who_did_not_ask_for_it():
     rig.run(2000)
     rig.pad_tap(START)
     tick = rig.state["tick"]
-    rig.pad_tap(*[RIGHT, A] * 8, port=1)
+    for _ in range(3):
+        rig.run(900)
+        rig.pad_tap(RIGHT, A, port=1)
     assert (rig.state["paused"], rig.state["tick"], rig.state["menu"]["selected"]) == (
         True,
         tick,

@@ -1,8 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 
 from game.host.desktop.folder import FolderStorage
+from game.store import backup
 from game.store.saves import Saves
 from tests.rig import Memory, Rig
 
@@ -65,3 +67,115 @@ def test_version_1_settings_open():
     rig.choose("Settings")
     shown = [rig.item(label)["value"] for label in ("Volume", "Sound", "Effects")]
     assert (shown, rig.state["message"]) == (["40%", "Muted", "Calm"], "")
+
+
+def replay_entry(number, size=500, version=1):
+    entry = {"version": version, "title": "T", "result": "R", "replay": "x" * size, "request": {}}
+    return f"tetraglow.replay.{number:014}-0", json.dumps(entry)
+
+
+def backup_of(records, size=500, **settings):
+    storage = Memory(replay_entry(900 + n, size) for n in range(records))
+    saves = Saves(storage)
+    saves.settings.update(settings)
+    saves.records.update(
+        {f"classic/{n}": score(9) | {"replay": f"{900 + n:014}-0"} for n in range(records)}
+    )
+    return backup.export(saves)
+
+
+def test_nothing_is_deleted_unless_that_makes_the_write_succeed_and_the_import_says_so():
+    storage = Memory([*map(replay_entry, range(12)), ("other app", "x" * 100_000)])
+    storage.room, before = sum(map(len, storage.values())) + 1000, dict(storage)
+    rig = Rig(storage)
+    rig.paste(backup_of(1, size=60_000))
+    rig.choose("Import")
+    assert before.items() <= storage.items()
+    assert rig.state["message"].startswith("Imported 1 record. Not stored: 1 replay.")
+
+    del storage["other app"]
+    rig = Rig(storage)
+    rig.paste(backup_of(1, size=60_000))
+    rig.choose("Import")
+    assert rig.state["message"] == "Imported 1 replay."
+
+
+def test_an_import_into_full_storage_claims_nothing():
+    rig = Rig()
+    rig.storage.room = 0
+    rig.paste(backup_of(2, volume=10))
+    rig.choose("Import")
+    assert rig.state["message"].startswith("Not stored: 1 setting, 2 records, 2 replays.")
+
+
+@pytest.mark.parametrize(
+    ("choice", "hold", "records"),
+    [("Import", "C", 1), ("Import, but keep my settings", "Q", 1), ("Cancel", "Q", 0)],
+)
+def test_an_import_says_what_it_will_change_first(choice, hold, records):
+    rig = Rig()
+    rig.saves.settings["keys.keyboard"] = {"hold": ["KeyQ"]}
+    before = dict(rig.storage)
+    rig.paste(backup_of(1, volume=10))
+    assert (
+        rig.state["menu"]["note"]
+        == "It has 1 better record. It replaces your key and gamepad bindings, sound."
+    )
+    assert rig.storage == before
+    rig.choose(choice)
+    later = Rig(rig.storage, mode="classic")
+    assert (f"{hold} hold" in later.state["hud"]["hint"], len(later.saves.records.values)) == (
+        True,
+        records,
+    )
+
+
+def test_an_import_handles_text_in_proportion_to_its_size():
+    class Counting(Memory):
+        handled = 0
+
+        def get(self, key):
+            self.handled += len(super().get(key) or "")
+            return super().get(key)
+
+        def set(self, key, text):
+            self.handled += len(text)
+            self[key] = text
+
+        def names(self):
+            self.handled += len(self)
+            return super().names()
+
+    handled = []
+    for count in (20, 200):
+        saves = Saves(storage := Counting())
+        backup.restore(backup.read(backup_of(count), saves), saves)
+        handled.append(storage.handled)
+    assert 9 < handled[1] / handled[0] < 10.5
+
+
+def test_newer_replays_and_unfinished_games_are_never_pruned():
+    storage = Memory(replay_entry(n, version=2) for n in range(50))
+    for mode in ("classic", "marathon", "dig", "ultra"):
+        Rig(storage, mode=mode).tap("Space Escape")
+    before = dict(storage)
+    storage.update(replay_entry(9 * 10**13 + n) for n in range(50))
+    for _ in range(3):
+        Rig(storage, mode="tetraglow").top_out()
+    assert before.items() <= storage.items()
+
+
+def test_one_damaged_record_is_set_aside_and_takes_nothing_with_it():
+    storage = Memory(map(replay_entry, range(60)))
+    good, bad = (score(5) | {"replay": f"{n:014}-0"} for n in (0, 1))
+    storage[KEY] = json.dumps(
+        {"version": 1, "records": {"classic": good, "ultra": bad | {"lines": None}}}
+    )
+    rig = Rig(storage, mode="tetraglow")
+    assert (
+        rig.state["message"]
+        == "Part of your records could not be read (ultra). The rest is whole. A copy is kept."
+    )
+    rig.top_out()
+    assert list(json.loads(storage[KEY])["records"]) == ["classic", "tetraglow"]
+    assert [replay_entry(n)[0] in storage for n in range(3)] == [True, True, False]

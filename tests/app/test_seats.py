@@ -117,20 +117,24 @@ def test_the_pause_menu_swaps_the_controls(models):
 def test_with_a_pad_unplugged_the_game_waits_or_the_computer_steps_in():
     rig = two_pads()
     rig.unplug(1)
-    rig.run(600)
+    rig.run(1600)
     rig.pad_tap(B, START, A)
     rig.tap("Escape")
     assert (rig.state["paused"], rig.state["menu"]["title"]) == (True, "PAUSED")
     rig.choose("Let the computer play 2P", "Resume")
     rig.run(8000)
     assert rig.state["players"][1]["pieces"] > 0
+    rig.plug(1, "One")
+    rig.pad_tap(START)
+    rig.choose("Take the seat back")
+    assert rig.driver.readout().names == (("1P", "Gamepad 1"), ("2P", "Gamepad 2"))
 
 
 def test_a_spare_pad_takes_an_empty_seat_by_a_press():
     rig = two_pads()
     rig.plug(2, "Spare")
     rig.unplug(0)
-    rig.run(600)
+    rig.run(1600)
     rig.pad_tap(A, port=2)
     assert (rig.state["paused"], moved_by_pad(rig, 2)) == (True, [0])
 

@@ -21,7 +21,7 @@ def test_a_drag_shifts_a_column_for_each_cell():
     rig = Rig(size=PHONE, mode="classic", queue="O")
     stroke(rig, -95, 10, 300)
     assert (left_edge(rig.game), bottom(rig.game), rig.player["pieces"]) == (1, 18, 0)
-    assert rig.state["hud"]["hint"].startswith("Drag to move")
+    assert rig.state["hud"]["hint"].startswith("Drag: move")
 
 
 @pytest.mark.parametrize(("x", "state"), [(200, 1), (40, 3)])

@@ -66,7 +66,7 @@ def test_home_offers_to_continue_each_newest_first_and_keeps_them_all():
 
 def test_end_game_moves_it_to_the_replays_and_an_untouched_game_is_not_kept():
     rig = paused(mode="tetraglow", keys="Space")
-    rig.choose("End game")
+    rig.choose("End game", "Cancel", "End game", "End it")
     assert (continues(rig), len(rig.saves.replays.names())) == ([], 1)
     rig.choose("Classic")
     rig.tap("ArrowLeft Escape")
@@ -175,3 +175,16 @@ def test_a_long_game_is_found_again_over_many_frames_with_its_undo():
     assert rig.state["checksum"] == match.game.checksum()
     rig.tap("KeyU")
     assert rig.player["pieces"] == 1
+
+
+@pytest.mark.parametrize("way", ["back", "reload", "a minute"])
+def test_a_restarted_game_is_at_home_until_the_new_one_is_a_minute_old(way):
+    rig = Rig(mode="practice", seed=1)
+    rig.tap("Space ArrowLeft ArrowLeft ArrowLeft Space " * 5 + "KeyR")
+    if way == "a minute":
+        rig.tap("KeyX")
+        rig.run(63_000)
+        assert len(rig.saves.replays.names()) == 1
+    rig = rig.reload() if way == "reload" else rig
+    rig.tell(signals.WentBack(2))
+    assert continues(rig) == ["Continue Practice"] * (way != "a minute")

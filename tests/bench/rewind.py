@@ -21,7 +21,7 @@ round_, times = Rollback(setup, 0), []
 for tick, (own, _) in enumerate(script):
     round_.advance(own)
     if tick >= 8:
-        round_.receive(tick - 8, bytes([script[tick - 8][1]]))
+        round_.receive(tick - 8, [script[tick - 8][1]])
         start = time.perf_counter()
         round_.settle(rewind=True)
         times.append(time.perf_counter() - start)

@@ -20,7 +20,7 @@ MOST_GROWTH = 0.05
 FIND_APP = """
 import gc, sys
 from game.app import App
-from game.app.links import from_query, parameters
+from game.app.queries import from_query, parameters
 from game.screens.routes import Play
 app = next(thing for thing in gc.get_objects() if isinstance(thing, App))
 """

@@ -34,6 +34,7 @@ class Fingers:
 
     def tap(self, *labels):
         for label in labels:
+            frames(self.page, 30)  # Or two taps on one spot would be a double tap.
             self.stroke(*centre(item_box(self.page, label)))
 
 

@@ -77,8 +77,8 @@ def test_one_key_starts_play_and_the_best_score_survives_a_reload(open_page):
     page.wait_for_function("history.state.tetraglow === 0")
     page.reload()
     page.evaluate("tetraglow.ready")
-    values = [item["value"] for item in state(page)["menu"]["items"][:2]]
-    assert values == [f"Score {score}", f"Best {score}"]
+    unfinished, card = (item["value"] for item in state(page)["menu"]["items"][:2])
+    assert (unfinished.partition(" in ")[0], card) == (f"Score {score}", f"Best {score}")
     click(page, "Classic")
     assert state(page)["mode"] == "classic"
 

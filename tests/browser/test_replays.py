@@ -53,5 +53,6 @@ def test_blocked_storage_is_told_and_the_game_plays(open_page):
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
     )
     page = open_page("mode=classic", init_script=blocked)
+    assert "blocked" in state(page)["message"]
     press(page, "Space m")
-    assert (player(page)["pieces"], "blocked" in state(page)["message"]) == (1, True)
+    assert (player(page)["pieces"], state(page)["message"]) == (1, "Sound is off.")

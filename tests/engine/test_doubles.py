@@ -219,6 +219,18 @@ def test_speed(options, rows_a_second):
 
 
 def test_each_player_falls_at_their_own_levels_speed():
-    g = doubles(difficulty="grandmaster", level=[0, 236])
-    hold(g, 0, 10)
-    assert (bottom(g, 0), bottom(g, 1)) == (18, 8)
+    g = doubles(difficulty="grandmaster", level=[0, 267])
+    hold(g, 0, 12)
+    assert (bottom(g, 0), bottom(g, 1)) == (18, 9)
+
+
+@pytest.mark.parametrize(
+    ("rules_version", "speeds"),
+    [
+        (2, [144, 144, 144, 176, 192, 208, 224, 240, 5120]),
+        (1, [144, 160, 384, 384, 512, 768, 1024, 1280, 5120]),
+    ],
+)
+def test_grandmaster_from_level_200_now_and_in_rules_1(rules_version, speeds):
+    gravity = doubles(difficulty="grandmaster", rules_version=rules_version).rules.gravity
+    assert [gravity(n) // 256 for n in (199, 200, 255, 256, 267, 277, 287, 295, 300)] == speeds

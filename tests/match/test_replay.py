@@ -46,11 +46,11 @@ def test_golden_replays_end_as_they_did(mode):
     assert match.replay().to_text() == text
 
 
-@given(st.lists(st.tuples(st.integers(0, 255), st.integers(1, 700)), max_size=12))
+@given(st.lists(st.tuples(st.integers(0, 511), st.integers(1, 700)), max_size=12))
 def test_buttons_survive_packing_whether_at_once_or_as_they_come(runs):
     tape = Tape()
     for mask, ticks in runs:
-        tape.masks += bytes([mask]) * ticks
+        tape.masks += [mask] * ticks
         tape.packed()
     assert tape.packed() == Tape(tape.masks).packed()
     assert unpack(tape.packed(), len(tape.masks)) == tape.masks

@@ -113,3 +113,10 @@ def test_what_is_not_http_is_hung_up_on(relay):
     with sock.makefile("rb") as reply:
         assert b" 101 " not in reply.read()
     assert_playing(*relay.pair())
+
+
+def test_a_host_that_asks_for_news_hears_of_a_guest_with_another_version(relay):
+    host = relay.join(token(), create=True, news=True)
+    assert host.read() == {"seat": 0, "peer": False}
+    assert relay.join(host.code, game="2.0").read() == 4003
+    assert host.read() == {"peer": False, "refused": 4003}

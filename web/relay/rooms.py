@@ -21,6 +21,7 @@ class Occupant(Protocol):
 class Room:
     def __init__(self, host: Hello, limits: Limits, on_end: Callable[[], object]) -> None:
         self._game = host.game
+        self._wants_news = host.news
         self._keys = [host.key]
         self._occupants: list[Occupant | None] = [None, None]
         self._limits = limits
@@ -37,6 +38,8 @@ class Room:
         if hello.create or len(self._keys) == 2:
             raise RefusedError(Close.ROOM_FULL)
         if hello.game != self._game:
+            if self._wants_news:
+                self._send(0, wire.turned_away(Close.VERSION))
             raise RefusedError(Close.VERSION)
         self._keys.append(hello.key)
         self._timer.cancel()

@@ -42,6 +42,7 @@ class Hello:
     game: str
     create: bool
     key: str = field(repr=False)
+    news: bool = False  # Whether the host wants to hear of a guest with another version.
 
 
 def room_code(target: str) -> str:
@@ -63,7 +64,7 @@ def read_hello(text: bytes) -> Hello:
     match fields:
         case {"game": str(game), "create": bool(create), "key": str(key)}:
             if len(game) <= GAME_CHARS and TOKEN.fullmatch(key):
-                return Hello(game, create, key)
+                return Hello(game, create, key, fields.get("news") is True)
     raise RefusedError(Close.MALFORMED)
 
 
@@ -80,6 +81,10 @@ def seated(seat: int, peer: bool) -> str:
 
 def presence(peer: bool) -> str:
     return json.dumps({"peer": peer})
+
+
+def turned_away(why: Close) -> str:
+    return json.dumps({"peer": False, "refused": why.code})
 
 
 def _read_object(text: bytes) -> dict[str, Any]:

@@ -10,8 +10,8 @@ _RUNS = {
     73: "Insert Home PageUp Delete End PageDown ArrowRight ArrowLeft ArrowDown ArrowUp",
     84: "NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter",
     89: " ".join(f"Numpad{digit}" for digit in "1234567890") + " NumpadDecimal IntlBackslash",
-    225: "ShiftLeft",
-    229: "ShiftRight",
+    58: " ".join(f"F{number}" for number in range(1, 13)),
+    224: "ControlLeft ShiftLeft AltLeft MetaLeft ControlRight ShiftRight AltRight MetaRight",
 }
 
 KEY_CODES = {

@@ -25,6 +25,7 @@ from game.host.signals import KEYBOARD, MOUSE, Signal
 _LOCAL_PAGE = "http://127.0.0.1:8000/"  # Where the links that a window makes lead.
 _FRAME_S = 1 / 60
 _SHORTCUTS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META
+_NOT_FOR_PLAY = re.compile("Tab|F[0-9]+|(Control|Alt|Meta)(Left|Right)")
 _BARE_SIGNALS = {
     pygame.QUIT: signals.Quit,
     pygame.WINDOWCLOSE: signals.Quit,
@@ -81,6 +82,7 @@ class DesktopHost:
         self._window = pygame.Window("TetraGlow", (1280, 720), resizable=True, allow_high_dpi=True)
         self._window.minimum_size = (320, 320)
         self._next_frame_s = time.perf_counter()
+        self._keys: set[str] = set()
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
@@ -98,9 +100,11 @@ class DesktopHost:
         if event.type in _BARE_SIGNALS:
             yield _BARE_SIGNALS[event.type]()
         elif event.type == pygame.KEYDOWN and event.scancode in KEY_CODES:
-            if not event.mod & _SHORTCUTS:
+            code = KEY_CODES[event.scancode]
+            wanted = not self._keys.isdisjoint(("*", code))
+            if wanted or not (event.mod & _SHORTCUTS or _NOT_FOR_PLAY.fullmatch(code)):
                 label = pygame.key.name(event.key)
-                yield signals.Down(time_ms, KEYBOARD, KEY_CODES[event.scancode], label)
+                yield signals.Down(time_ms, KEYBOARD, code, label)
             elif event.key == pygame.K_v:
                 self._files.ask_clipboard()
         elif event.type == pygame.KEYUP and event.scancode in KEY_CODES:
@@ -149,6 +153,7 @@ class DesktopHost:
 
     def narrate(self, told: dict[str, Any]) -> None:
         """SDL has no way to reach a screen reader."""
+        self._keys = set(told["keys"])
 
     def refuse(self, message: str) -> None:
         """Nothing embeds a window."""

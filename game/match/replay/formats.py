@@ -11,16 +11,15 @@ from typing import Any, NamedTuple
 from game.engine.rules import TICKS_PER_SECOND
 from game.match.replay.tape import unpack
 from game.match.setup import Setup
-from game.text import documents
+from game.modes import RULES_VERSION
+from game.text import documents, links
 
 FORMAT = "tetraglow-replay"
 VERSION = 1
-RULES_VERSION = 1  # Goes up when the same buttons would give another game.
 MOST_CHARACTERS = 1_000_000  # Of a file, of a link, and of a link once it is inflated.
 MOST_HOURS = 24
 _MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
 _TOO_LARGE = "it is too large: the limit is 1 MB"
-_LINK = re.compile(r"#replay=([^&]*)")
 
 
 class Replay(NamedTuple):
@@ -30,14 +29,14 @@ class Replay(NamedTuple):
     tapes: tuple[bytes, ...]  # A seat each, in the short form.
     computers: tuple[str, ...] = ()  # If the computer played: by seat, its strength or nothing.
 
-    def masks(self) -> list[bytes]:
+    def masks(self) -> list[list[int]]:
         return [unpack(tape, self.ticks) for tape in self.tapes]
 
     def _header(self, buttons: list[Any]) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "version": VERSION,
-            "rules": RULES_VERSION,
+            "rules": self.setup.rules_version,
             **self.setup.to_json(),
             **({"computers": self.computers} if self.computers else {}),
             "ticks": self.ticks,
@@ -70,16 +69,12 @@ def _bytes(text: str) -> bytes:
     return b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True)
 
 
-def is_link(text: str) -> bool:
-    return "#replay=" in text
-
-
 def read(text: str) -> Replay:
     """Read a file's text or a link. Raises ValueError with the cause."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(_TOO_LARGE)
-    if link := _LINK.search(text):
-        header, _, tapes = _inflate("".join(link[1].split())).partition(b"\n")
+    if (token := links.replay_token(text)) is not None:
+        header, _, tapes = _inflate(token).partition(b"\n")
         return _parse(_read_header(header.decode(errors="replace")), io.BytesIO(tapes).read)
     data = _read_header(text)
     documents.check_seal(data)
@@ -108,7 +103,7 @@ def _inflate(token: str) -> bytes:
 
 
 def _parse(data: dict[str, Any], tape: Callable[[Any], bytes]) -> Replay:
-    setup = Setup.from_json(data)
+    setup = Setup.from_json(data, data["rules"])
     ticks, checksum, buttons = data.get("ticks"), data.get("checksum"), data.get("buttons")
     if type(ticks) is not int or ticks < 0 or type(checksum) is not int:
         raise ValueError("its header is damaged")

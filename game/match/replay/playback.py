@@ -40,7 +40,7 @@ class Playback:
     def step(self) -> list[Event]:
         if self.game.tick >= self.replay.ticks:
             return []
-        events = self.game.step(*self._buttons(self.game.tick))
+        events = self.game.step_recorded(self._buttons(self.game.tick))
         for event in events:
             if event.kind == "attack":
                 self.statistics[event.seat].notice(event)

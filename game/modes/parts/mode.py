@@ -1,7 +1,7 @@
 """All that a mode's file declares. Nothing outside this package knows one mode from another."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.engine.rules import Rules
@@ -44,6 +44,8 @@ class Mode:
     place: int = 100  # Lower comes first.
 
     rules: Callable[..., Rules]  # Takes the options as keywords.
+    # The same as they once were, by the last version that had them. Stored games still need them.
+    earlier_rules: Mapping[int, Callable[..., Rules]] = field(default_factory=dict)
     options: tuple[Option, ...] = ()
     levels: range = FIRST_LEVEL_ONLY  # Where a game may start; the first is the default.
     start_level: Option | None = None  # Those of them that the menu offers, and that are ranked.

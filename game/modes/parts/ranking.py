@@ -11,6 +11,7 @@ class Ranking(NamedTuple):
     # A name and a count. The pace graph plots it, and a lost race is told by it.
     progress: Callable[[Game], tuple[str, int]]
     records: bool = True
+    furthest: bool = False  # Whether a race that was not finished sets a record of its own.
 
 
 BY_SCORE = Ranking("score", lambda game: ("Score", game.players[0].score))

@@ -35,7 +35,7 @@ class _ModeList(MenuScreen):
 
     def _card(self, name: str) -> Item:
         mode, request = CATALOGUE[name], chosen_request(self._saves.settings, name)
-        best = self._saves.records.best(request.category)
+        best = self._saves.records.best_or_furthest(request.category)
         if request.rules.seats > 1:
             choose = partial(self.ui.open, routes.Join(name))
         elif options_of(name) and not mode.sandbox:  # A sandbox's are in its pause menu.
@@ -109,7 +109,7 @@ class OptionsScreen(MenuScreen):
         request = chosen_request(settings, self._mode)
         items = [Item("Start", partial(self.ui.replace, routes.Play(request)))]
         items += [option_item(settings, option, self._mode) for option in options_of(self._mode)]
-        best = self._saves.records.best(request.category)
+        best = self._saves.records.best_or_furthest(request.category)
         return Page(
             mode.title, items, footer=f"Best {wording.best(best)}" if best else mode.summary
         )

@@ -114,7 +114,7 @@ class JoinScreen(MenuScreen):
             items.append(choice(settings, "ghost", "Ghost piece", ON_OFF))
         if request.computers and not request.rules.shared_field:
             items.append(option_item(settings, STRENGTH))
-        best, cards = self._saves.records.best(request.category), self.cards()
+        best, cards = self._saves.records.best_or_furthest(request.category), self.cards()
         briefing = mode.briefing.format(rules=request.rules) or mode.summary
         return Page(
             mode.title,

@@ -14,6 +14,10 @@ def share_items(exchange: Exchange, replay: Callable[[], Replay]) -> list[Item]:
 
     def copy() -> None:
         link = replay().to_link(exchange.page)
-        exchange.copy(link, f"Link copied: the whole game, in {len(link)} characters.")
+        if exchange.page:
+            exchange.copy(link, f"Link copied: the whole game, in {len(link)} characters.")
+        else:
+            done = "Replay copied. This game has no web address, so a friend pastes it into theirs."
+            exchange.copy(f"Open TetraGlow and paste this to watch my game: {link}", done)
 
     return [Item("Save file", save), Item("Copy link", copy, beside=True)]

@@ -3,6 +3,7 @@
 from functools import partial
 from math import ceil
 
+from game.engine.buttons import SHIFTS
 from game.engine.game import Game
 from game.host.signals import Blurred, Hidden, Signal
 from game.match.request import Request
@@ -10,7 +11,6 @@ from game.match.seats import ANY, NETWORK
 from game.net.room import Room
 from game.net.stops import Stop
 from game.screens import routes
-from game.screens.play.banner import Banner
 from game.screens.play.driver import Command
 from game.screens.play.live import LiveDriver
 from game.screens.play.stages import Stages
@@ -109,7 +109,7 @@ class OnlineDriver(LiveDriver):
         else:
             self._waited_ticks += 1
         if self.is_waiting:  # Or drops would pile up, and all come at once.
-            self.seating.keep_only_shifts()
+            self.seating.keep_only(SHIFTS)
         self.ui.stale |= was_waiting != self.is_waiting
 
     def commands(self) -> dict[str, Command]:
@@ -126,10 +126,7 @@ class OnlineDriver(LiveDriver):
         return commands | {"lobby": Command("Lobby", self.ui.close)}
 
     def _ask_before_leaving(self) -> None:
-        stay = partial(self.halt, [])
-        items = [Item("Stay", stay), Item("Leave", self.ui.close, beside=True)]
-        page = Page("LEAVE THE GAME?", items, "It ends for both of you.", style="banner")
-        self.banner = Banner(self.ui, lambda: page, stay)
+        self.ask("LEAVE THE GAME?", "It ends for both of you.", "Leave", self.ui.close)
 
     def pause_items(self) -> list[Item]:
         return self.items("resume", "view mute", "leave")

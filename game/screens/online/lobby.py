@@ -108,7 +108,7 @@ class LobbyScreen(MenuScreen):
         if room.in_round and room.number != self._round:
             self._round = room.number
             self.ui.open(routes.OnlineRound(room), over=self)
-        line = (link.seated, link.has_partner, link.ended, link.failures)
+        line = (link.seated, link.has_partner, link.ended, link.failures, link.turned_away)
         if (shown := (room.own, room.partner, room.ping_ms, line)) != self._shown:
             self._shown, self.ui.stale = shown, True
             if link.ended:
@@ -173,6 +173,7 @@ class LobbyScreen(MenuScreen):
         return Page(
             "Online",
             items,
+            note=Stop.VERSION.value * self._connection.turned_away,
             footer="The game starts when both are ready. Leaving closes the room.",
             figure=partial(panels.seats, cards),
             figure_units=116,

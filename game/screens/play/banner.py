@@ -8,6 +8,7 @@ from game.screens.ui import Ui
 from game.view.menus.page import Page
 
 REST_MS = 500.0
+PARTNER_REST_MS = 1500.0  # Somebody who is watching their own piece takes a while to notice.
 
 
 class Banner(Menu):
@@ -23,12 +24,16 @@ class Banner(Menu):
         super().__init__(ui, page, back)
         self.named = named
         self._ignored = ignored
+        self._rest_ms = REST_MS
         self._deaf_until_ms: dict[int | None, float] = {}
 
-    def wait_for(self, seats: Collection[int], everyone: bool) -> "Banner":
+    def wait_for(
+        self, seats: Collection[int], everyone: bool, rest_ms: float = REST_MS
+    ) -> "Banner":
         """These seats did not ask for it. Each is heard once its buttons have rested."""
         waiting: list[int | None] = [*seats, *[None] * everyone]
-        self._deaf_until_ms = dict.fromkeys(waiting, self._ui.now_ms + REST_MS)
+        self._deaf_until_ms = dict.fromkeys(waiting, self._ui.now_ms + rest_ms)
+        self._rest_ms = rest_ms
         self.lit = not everyone
         return self
 
@@ -36,7 +41,7 @@ class Banner(Menu):
         """`seat` is the one for which this is a press of a game button, if it is one."""
         heard = time_ms > self._deaf_until_ms.get(seat, time_ms - 1)
         if not heard and seat is not None:
-            self._deaf_until_ms[seat] = time_ms + REST_MS
+            self._deaf_until_ms[seat] = time_ms + self._rest_ms
         return heard
 
     def input(self, signal: Input) -> None:

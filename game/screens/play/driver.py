@@ -85,6 +85,10 @@ class Driver:
     def update_always(self, now_ms: float) -> bool:
         return False
 
+    def keys_with_ctrl(self) -> list[str]:
+        """If Ctrl is a game key, the keys that go on working while it is down."""
+        return []
+
     def report(self) -> dict[str, Any] | None:
         """The game, for an embedding page."""
         return None

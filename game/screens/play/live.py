@@ -1,6 +1,7 @@
 """A game that people here are playing: their seats, the clock, and the two banners."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any
@@ -15,7 +16,7 @@ from game.match.pacer import Pacer
 from game.match.request import Request
 from game.match.setup import Setup
 from game.screens import routes, wording
-from game.screens.play.banner import Banner
+from game.screens.play.banner import PARTNER_REST_MS, REST_MS, Banner
 from game.screens.play.countdown import Countdown
 from game.screens.play.driver import Command, Driver
 from game.screens.play.saving import SavedGame
@@ -82,6 +83,7 @@ class LiveDriver(Driver):
         self.pacer: Pacer | None = None
         self.countdown = Countdown(self.ui) if countdown and self.mode.countdown else None
         self.seating.connect()
+        self.seating.take_up_held()
 
     def halt(self, unready: list[int], everyone: bool = False) -> None:
         """Show the pause banner, deaf for now to the seats that were not expecting it."""
@@ -90,7 +92,15 @@ class LiveDriver(Driver):
         self.seating.let_go()
         resume = partial(self.do, "resume")
         banner = Banner(self.ui, self.pause_page, resume, ("pause", "undo"), [_DROP_KEY])
-        self.banner = banner.wait_for(unready, everyone)
+        self.banner = banner.wait_for(
+            unready, everyone, PARTNER_REST_MS if self.focus is None else REST_MS
+        )
+
+    def ask(self, title: str, note: str, label: str, act: Callable[[], object]) -> None:
+        """In a pause, before something that cannot be undone."""
+        stay = partial(self.halt, [])
+        items = [Item("Cancel", stay), Item(label, act, beside=True)]
+        self.banner = Banner(self.ui, lambda: Page(title, items, note, style="banner"), stay)
 
     def finish(self) -> None:
         self.paused, self.ui.stale = False, True
@@ -118,6 +128,8 @@ class LiveDriver(Driver):
 
     def commands(self) -> dict[str, Command]:
         commands = super().commands() | {"settings": Command("Settings", self._open_settings)}
+        if self.ui.devices.in_use == TOUCH:
+            commands["gestures"] = Command("Gestures", partial(self.ui.open, routes.Place.GESTURES))
         if self.banner and not self.paused:
             results = routes.Results(self.request, self.match, self.saved.best_before)
             commands["results"] = Command("Results", partial(self.ui.open, results))
@@ -179,12 +191,17 @@ class LiveDriver(Driver):
         if self.banner:
             return False
         if self.countdown:
-            self.seating.keep_only_shifts()
+            self.seating.keep_only()
             self.countdown = self.countdown if self.countdown.update(self.stage, now_ms) else None
         if not self.countdown:
-            self.pacer = self.pacer or Pacer(now_ms)
+            self.pacer = self.pacer or self._start_the_clock(now_ms)
             self.play_due(self.pacer, now_ms)
         return self.do_chores() or not self._rest()
+
+    def _start_the_clock(self, now_ms: float) -> Pacer:
+        if self.match.setup.rules_version > 1:  # The first could not record a charge.
+            self.seating.charge(self.game, now_ms)
+        return Pacer(now_ms)
 
     def play_due(self, pacer: Pacer, now_ms: float) -> None:
         for deadline_ms in pacer.due(now_ms):
@@ -232,12 +249,18 @@ class LiveDriver(Driver):
         title = " — ".join(filter(None, ("PAUSED", prompt)))
         return Page(title, self.pause_items(), note, style="banner")
 
+    @property
+    def _praise(self) -> str:
+        outcome = self.match.game.outcome
+        fell_short = self.mode.ranking.furthest and outcome and not outcome.is_won
+        return "Furthest yet" if fell_short else "New best"
+
     def end_page(self, again: str = "restart") -> Page:
         match, seats, outcome = self.match, self.request.seats, self.match.game.outcome
         assert outcome
         verdict = wording.verdict(match, outcome, seats)
         prompt = self.prompt("restart", again) if "restart" in self.commands() else ""
-        result = wording.summary(match, seats) + " • New best!" * self.saved.is_best
+        result = wording.summary(match, seats) + f" • {self._praise}!" * self.saved.is_best
         note = " ".join(filter(None, (wording.why_lost(match, seats), result)))
         if wording.is_a_loss_here(outcome, seats):
             title = " — ".join(filter(None, (verdict, prompt)))
@@ -246,6 +269,10 @@ class LiveDriver(Driver):
 
     def overlay(self) -> list[Sprite]:
         return self.seating.touch.sprites(self.stage.layout) if self.seating.touch else []
+
+    def keys_with_ctrl(self) -> list[str]:
+        keys = self.seating.keys_with_ctrl
+        return [code for code in keys if code.startswith("Control")] if self.banner else keys
 
     def report(self) -> dict[str, Any] | None:
         game = self.match.game
@@ -266,16 +293,19 @@ class LiveDriver(Driver):
 
     def make_readout(self) -> Readout:
         seating, category = self.seating, self.saved.category
-        best = wording.best(self.saves.records.best(category)) if category else ""
+        best = wording.best(self.saves.records.best_or_furthest(category)) if category else ""
         names = [(f"{n}P", wording.name_of(seat.source)) for n, seat in enumerate(seating.seats, 1)]
-        restart = "restart" in self.keyed and "restart" not in self.unhinted
+        buttons = {
+            "pause": not self.banner or self.paused,
+            "restart": "restart" not in self.unhinted,
+        }
         return Readout(
             self.mode.title,
             self.figures(self.match.statistics, best),
             *seating.hints(self.unhinted),
             paused=self.paused,
             hover=self.hover,
-            buttons=("pause", "restart") if restart else ("pause",),
+            buttons=tuple(name for name, works in buttons.items() if works),
             by_touch=self.ui.devices.in_use == TOUCH,
             names=tuple(names) if len(names) > 1 else (),
             ghost=self.has_ghost,

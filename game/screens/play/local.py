@@ -20,6 +20,8 @@ from game.match.seats import ANY, Source, computer, gamepad
 from game.screens import routes, wording
 from game.screens.play.driver import Command
 from game.screens.play.live import LiveDriver
+from game.screens.play.saving import SavedGame
+from game.screens.play.seating import is_missing
 from game.screens.play.stages import Stages
 from game.screens.ui import Ui
 from game.store.saves import Saves
@@ -37,7 +39,8 @@ class LocalDriver(LiveDriver):
         super().__init__(ui, stages, saves, route.request)
         self._tab = tab
         self._route = route
-        self._restarted: routes.Resume | None = None  # The game that a restart ended.
+        self._restarted: SavedGame | None = None
+        self._stood_in_for: tuple[Source, ...] = ()  # The seats before the computer took one.
         self._untouched = False  # It was stored earlier, and has not been played on since.
         self._ended = False  # By the player's own choice.
 
@@ -69,6 +72,8 @@ class LocalDriver(LiveDriver):
 
     def save(self) -> None:
         self._last_save = (self.ui.now_ms, self.game.tick)
+        if self.game.tick >= _TAKE_BACK_TICKS:
+            self._let_restarted_go()
         if self._is_still_ours() and not self.game.outcome:
             self.saved.suspend()
 
@@ -89,28 +94,40 @@ class LocalDriver(LiveDriver):
 
     def _end(self) -> None:
         self._ended = True
-        self.saved.conclude()
+        self.saved.conclude(always=self.saved.has_begun)
+        if self.saved.has_begun:
+            self.ui.say("The game is ended. Records has its replay.")
         self.ui.close()
 
     def finish(self) -> None:
         self.saved.conclude()
+        if self.game.outcome and self.game.outcome.is_won:
+            self._let_restarted_go()
         super().finish()
 
     def restart(self) -> None:
+        """It acts at once. A long or shared game waits a while, in case that was a slip."""
         saved, game = self.saved, self.game
-        if not game.outcome and saved.is_ours:
+        if not game.outcome and (saved.is_long or (len(game.players) > 1 and game.tick)):
+            self._let_restarted_go()
+            saved.set_aside()
+            self._restarted = saved
+            self.ui.say("Restarted. The pause menu can undo that.")
+        elif not game.outcome:
             saved.conclude()
-            if saved.is_long or (len(game.players) > 1 and saved.has_begun):
-                self._restarted = routes.Resume(
-                    saved.request, self.match, saved.name, saved.ranked, saved.link
-                )
-                self.ui.say("Restarted. The pause menu can undo that.")
         self._start(countdown=True)
 
-    def _take_back(self, game: routes.Resume) -> None:
+    def _let_restarted_go(self) -> None:
+        if self._restarted:
+            self._restarted.conclude()
         self._restarted = None
-        self.saved.conclude()
-        self._go_on(game)
+
+    def _take_back(self, restarted: SavedGame) -> None:
+        self._restarted = None
+        if not self.game.outcome:
+            self.saved.conclude()
+        self.ui.say("The restart is undone.")
+        self._go_on(restarted.to_resume())
 
     def pause(self, seat: int | None = None) -> None:
         if self.pacer and self.pacer.resting and not self.banner:
@@ -168,21 +185,37 @@ class LocalDriver(LiveDriver):
 
     def _seat_the_computer(self, seat: int) -> None:
         self.saved.ranked &= self.game.rules.shared_field  # Half a game is no win against it.
+        self._stood_in_for = tuple(each.source for each in self.request.seats)
         self._reseat({seat: computer(), 1 - seat: ANY})
         self.match.computers = self.request.computers
+        self.halt([])
+        self.ui.say(
+            f"The computer plays {seat + 1}P. With the gamepad back, you can take over again."
+        )
+
+    def _rejoin(self) -> None:
+        sources, self._stood_in_for = self._stood_in_for, ()
+        self._reseat(dict(enumerate(sources)))
+        self.halt([])
 
     def commands(self) -> dict[str, Command]:
         commands = super().commands() | {
             "restart": Command("Play again" if self.game.outcome else "Restart", self.restart),
             "home": Command("Main menu", self.ui.close),
         }
-        if self._restarted and self.game.tick < _TAKE_BACK_TICKS:
+        if self._restarted and self._restarted.is_ours:
             commands["take_back"] = Command(
                 "Undo restart", partial(self._take_back, self._restarted)
             )
         if not self.paused:
             return commands
-        commands["end"] = Command("End game", self._end)
+        ask = partial(
+            self.ask, "END THIS GAME?", "It cannot be continued afterwards.", "End it", self._end
+        )
+        commands["end"] = Command("End game", ask if self.saved.has_begun else self._end)
+        away = self._stood_in_for
+        if away and not any(is_missing(self.ui.devices, source) for source in away):
+            commands["rejoin"] = Command("Take the seat back", self._rejoin)
         if missing := self.seating.missing():
             commands["wait"] = Command("Waiting…", lambda: None)
             words = f"Let the computer play {missing[0] + 1}P"
@@ -197,9 +230,9 @@ class LocalDriver(LiveDriver):
         return self.items(
             "resume wait restart",
             "take_back swap",
-            "computer",
+            "computer rejoin",
             "view mute",
-            "settings fullscreen",
+            "settings fullscreen gestures",
             "home end",
         )
 
@@ -212,8 +245,9 @@ class LocalDriver(LiveDriver):
         if (pad := devices.pads.named(devices.in_use)) and not pad.plugged and not names:
             names = [wording.name_of(gamepad(pad.device))]
         if names:
-            note = f"{' and '.join(names)} {'are' if names[1:] else 'is'} unplugged or asleep. "
-            note += "Connect it and press a button."
+            verb, them = ("are", "each") if names[1:] else ("is", "it")
+            who = " and ".join(sorted(names))
+            note = f"{who} {verb} unplugged or asleep. Press a button on {them}."
         return super().pause_page(note or "Your game is as you left it." * self._untouched)
 
     def update(self, now_ms: float) -> bool:

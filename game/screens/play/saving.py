@@ -10,9 +10,10 @@ from game.match.match import Match
 from game.match.replay.formats import Replay
 from game.match.request import Request
 from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer, gamepad
+from game.modes.parts.figures import clock
 from game.screens import routes, wording
 from game.store.library import Entry
-from game.store.records import Record
+from game.store.records import FURTHEST, Record
 from game.store.saves import Saves
 from game.view.looks.catalogue import VIEWS
 
@@ -26,9 +27,12 @@ class SavedGame:
         self._pads = pads
         self.request, self._match, self.name, self.ranked, self.link = game
         self.name = self.name or self._new_name()
-        best = saves.records.best(self.category)
+        best = saves.records.best_or_furthest(self.category)
         self.best_before = None if best and best.get("replay") == self.name else best
         self.is_best = False
+
+    def to_resume(self) -> routes.Resume:
+        return routes.Resume(self.request, self._match, self.name, self.ranked, self.link)
 
     def _new_name(self) -> str:
         taken = {*self._saves.replays.names(), *self._saves.unfinished.names()}
@@ -60,7 +64,12 @@ class SavedGame:
         )
 
     def _entry(self, about: dict[str, Any]) -> Entry:
-        result = wording.summary(self._match, self.request.seats)
+        match = self._match
+        result = wording.summary(match, self.request.seats)
+        if about and (match.mode.ranking.by == "score" or match.game.rules.goal_level):
+            result += (
+                f" in {clock(match.game.tick, 0)}"  # To tell one unfinished game from another.
+            )
         return Entry(self.name, self.request.title, result, self._match.replay().to_text(), about)
 
     def suspend(self) -> None:
@@ -93,22 +102,20 @@ class SavedGame:
             self._keep(always or self.is_long or self._match.game.outcome is not None)
 
     def _keep(self, always: bool) -> None:
-        records, record = self._saves.records, self._record()
-        if record:
-            records.offer(self.category, record)
-            best = records.best(self.category)
+        records, (category, record) = self._saves.records, self._record()
+        if category:
+            records.offer(category, record)
+            best = records.best(category)
             self.is_best = bool(best and best.get("replay") == self.name)
         if always or self.is_best:
             self._saves.replays.put(self._entry({}))
             self._saves.replays.prune()
 
-    def _record(self) -> Record | None:
-        game, by = self._match.game, self._match.mode.ranking.by
-        won = game.outcome and not wording.is_a_loss_here(game.outcome, self.request.seats)
-        if not self.category or (by == "time" and not won):
-            return None
-        return Record(
-            by=by,
+    def _record(self) -> tuple[str, Record]:
+        """The game as a record, and the category that it competes in, if any."""
+        game, ranking = self._match.game, self._match.mode.ranking
+        record = Record(
+            by=ranking.by,
             score=game.players[0].score,
             ticks=game.tick,
             lines=sum(player.lines for player in game.players),
@@ -116,6 +123,13 @@ class SavedGame:
             pace=self._match.pace(),
             replay=self.name,
         )
+        won = game.outcome and not wording.is_a_loss_here(game.outcome, self.request.seats)
+        if won or ranking.by == "score" or not self.category:
+            return self.category, record
+        record["by"], record["score"] = "score", self._match.progress()[1]
+        if game.rules.goal_level:
+            record["levels"] = [player.level for player in game.players]
+        return (self.category + FURTHEST) * ranking.furthest, record
 
 
 def to_resume(entry: Entry, replay: Replay, pads: Pads) -> routes.Resume:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pygame import Rect
+
 from game.host.signals import MOUSE, Down, Input, Pointer, Signal
 from game.input.bindings import BUTTONS
 from game.input.navigation import CHOOSING
@@ -107,9 +109,15 @@ class PlayScreen(Screen):
         readout, dimmed = readout._replace(has_banner=True), driver.paused or not stage.busy
         return stage.sprites(driver.game, readout, self.ui.now_ms, dimmed) + banner.sprites()
 
+    def room_for_messages(self) -> Rect | None:
+        layout = self.driver.stage.layout
+        roomy = layout.wide and layout.help.width > 200 * self.ui.viewport.unit
+        return layout.help if roomy else None
+
     def narration(self) -> dict[str, Any]:
         driver = self.driver
         player = driver.game.players[driver.focus or 0]
         figures = f"Score {player.score}, level {player.level}, lines {player.lines}"
         told = {"title": f"{driver.mode.title}: {self.name}"} | super().narration()
-        return told | {"figures": figures, "game": driver.report()}
+        wants = {"playing": not driver.banner, "keys": driver.keys_with_ctrl()}
+        return told | wants | {"figures": figures, "game": driver.report()}

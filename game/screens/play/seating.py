@@ -3,16 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from game.bot import STRENGTHS, Bot
-from game.engine.buttons import SHIFTS
+from game.engine.buttons import HOLD, SHIFTS, TURNS
 from game.engine.events import Event
 from game.engine.game import Game
-from game.engine.rules import Rules
+from game.engine.rules import TICK, Rules
 from game.engine.state import LOST
 from game.host.signals import KEYBOARD, TOUCH
 from game.input.bindings import BUTTONS, Keymap
 from game.input.controls import Controls
 from game.input.devices import Devices
 from game.input.pads import UPWARD
+from game.match.pacer import TICK_MS
 from game.match.seats import KEYS, Kind, Seat, Source, gamepad
 from game.modes import CATALOGUE
 from game.screens.play import hints
@@ -21,6 +22,7 @@ from game.screens.ui import Ui
 from game.store.settings import Settings
 from game.view.board.hud import Rows
 
+_CARRIED_OVER = SHIFTS | TURNS | HOLD  # Never a drop.
 _PARTNER_TICKS = 60  # A piece a second at the quickest: a partner that a person can follow.
 
 
@@ -94,6 +96,8 @@ class Seating:
         for seat in self._here:
             for source in [self.seats[seat].source] if self.focus is None else everything:
                 self.controls.connect(seat, source.pad or KEYBOARD, self._keymap(source))
+        keys = self.controls.codes(KEYBOARD)
+        self.keys_with_ctrl = keys if any(code.startswith("Control") for code in keys) else []
 
     def _keymap(self, source: Source) -> Keymap:
         if source.kind is Kind.TOUCH:
@@ -146,10 +150,22 @@ class Seating:
         if self.touch:
             self.touch.let_go()
 
-    def keep_only_shifts(self) -> None:
-        """While the game stands still, a held direction carries over and other presses are lost."""
+    def take_up_held(self) -> None:
+        """Play is about to go on. What is down counts, unless it may have worked the menu."""
+        devices = self._devices
+        for (device, code), since_ms in devices.held.items():
+            if devices.move_for(device, code) not in ("choose", "back"):
+                self.controls.press(since_ms, device, code)
+        self.keep_only(_CARRIED_OVER)
+
+    def keep_only(self, buttons: int = _CARRIED_OVER) -> None:
+        """While the game stands still, these carry over if held. Other presses are lost."""
         for presses in self.controls.seats:
-            presses.keep_only(SHIFTS)
+            presses.keep_only(buttons)
+
+    def charge(self, game: Game, now_ms: float) -> None:
+        for presses, player in zip(self.controls.seats, game.players, strict=True):
+            presses.charge(now_ms - player.handling.das_centiticks * TICK_MS / TICK)
 
     def notice(self, events: list[Event], time_ms: float) -> None:
         """Keep a press or a stroke that was meant for a piece that has locked from the next one."""

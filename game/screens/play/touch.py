@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.engine.buttons import HARD, SOFT
+from game.engine.buttons import CCW, CW, HARD, HOLD, SHIFTS, SOFT
 from game.engine.rules import Rules
 from game.host.signals import TOUCH, Pointer
 from game.input.bindings import BUTTONS
@@ -10,7 +10,7 @@ from game.input.gestures import Stroke
 from game.input.presses import Presses
 from game.screens.ui import Ui
 from game.store.settings import Settings
-from game.view.board import dock
+from game.view.board import dock, lesson
 from game.view.board.hud import Rows
 from game.view.board.layout import Layout
 from game.view.render.canvas import Sprite
@@ -18,16 +18,25 @@ from game.view.render.canvas import Sprite
 DOCK_ROWS = 2.4
 _FACES = {"left": "back", "right": "forward", "hold": "Hold", "flip": "180"}
 _FACES |= {name: name for name in ("soft", "hard", "cw", "ccw")}
+_TAUGHT_FOR_PIECES = 8
+_LEFT_SHARE = 4  # A tap in the leftmost quarter turns the other way.
+GESTURES = {
+    SHIFTS: ("Move", "Drag"),
+    CW: ("Rotate right", "Tap"),
+    CCW: ("Rotate left", "Tap far left"),
+    SOFT: ("Soft drop", "Drag down"),
+    HARD: ("Drop", "Flick down"),
+    HOLD: ("Hold", "Swipe up"),
+}
+
+
+def _gestures(rules: Rules) -> dict[int, tuple[str, str]]:
+    return {button: row for button, row in GESTURES.items() if rules.hold or button != HOLD}
 
 
 def gesture_help(rules: Rules) -> tuple[str, Rows]:
-    rows = (("Move", "Drag"), ("Rotate", "Tap"), ("Soft drop", "Drag down"), ("Drop", "Flick down"))
-    hint = "Drag to move • Tap to rotate • Flick down to drop"
-    return (
-        (f"{hint} • Swipe up to hold", (*rows, ("Hold", "Swipe up")))
-        if rules.hold
-        else (hint, rows)
-    )
+    rows = tuple(_gestures(rules).values())
+    return " • ".join(f"{gesture}: {action.lower()}" for action, gesture in rows), rows
 
 
 class Touch:
@@ -38,6 +47,8 @@ class Touch:
         self._presses = presses
         self._strokes: dict[int, Stroke] = {}
         self._holding: dict[int, str] = {}  # A finger, and the button under it.
+        self._untried = {} if settings["taught"] else _gestures(rules)
+        self._pieces_taught = 0
 
     @property
     def has_buttons(self) -> bool:
@@ -82,7 +93,10 @@ class Touch:
         x, y = signal.x / viewport.density, signal.y / viewport.density
         taps = []
         if signal.phase == "press":
-            cell, on_left = layout.main.cell / viewport.density, signal.x < viewport.width / 4
+            cell, on_left = (
+                layout.main.cell / viewport.density,
+                signal.x < viewport.width / _LEFT_SHARE,
+            )
             self._strokes[signal.finger] = Stroke(signal.time_ms, x, y, cell, on_left)
         elif signal.phase == "move" and signal.finger in self._strokes:
             taps = self._strokes[signal.finger].move(signal.time_ms, x, y)
@@ -92,8 +106,25 @@ class Touch:
             taps.append(SOFT)  # A flick means "put it there", and a sonic drop alone does not.
         for button in taps:
             self._presses.tap(signal.time_ms, button)
+            if self._untried.pop(SHIFTS if button & SHIFTS else button, None):
+                self._ui.stale = True
+                self._stop_teaching_if(not self._untried)
+
+    @property
+    def lesson(self) -> Rows:
+        """The gestures yet to be tried, in a first game by touch."""
+        by_gestures = self._untried and self._ui.devices.in_use == TOUCH and not self.has_buttons
+        return tuple(self._untried.values()) if by_gestures else ()
+
+    def _stop_teaching_if(self, done: bool) -> None:
+        if done:
+            self._untried.clear()
+            self._settings["taught"] = True
 
     def piece_locked(self) -> None:
+        if self.lesson:
+            self._pieces_taught += 1
+            self._stop_teaching_if(self._pieces_taught >= _TAUGHT_FOR_PIECES)
         for stroke in self._strokes.values():
             stroke.spent = True
 
@@ -102,5 +133,11 @@ class Touch:
         self._holding.clear()
 
     def sprites(self, layout: Layout) -> list[Sprite]:
+        if rows := self.lesson:
+            viewport = self._ui.viewport
+            strip = lesson.left_strip(viewport.width // _LEFT_SHARE, viewport)
+            return lesson.gestures(rows, layout.main.well, viewport) + strip * (
+                CCW in self._untried
+            )
         places = self.places(layout)
         return dock.buttons(places, _FACES, self._holding.values(), layout.unit) if places else []

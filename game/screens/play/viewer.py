@@ -81,7 +81,12 @@ class ViewerDriver(Driver):
         area = self.stage.layout.dock
         roomy = area.width >= 5 * self.ui.viewport.target  # Otherwise the HUD's Pause must do.
         rows = [["seek"], ["step back", *["play"] * roomy, "step", "speed", "choose"]]
-        return super().buttons() | ({} if self.banner else dock.grid(area, rows))
+        places = dock.grid(area, rows)
+        if area.width < 4 * self.ui.viewport.target:
+            twin = area.move_to(left=self.stage.layout.panel.left)
+            places = dock.grid(twin, [[""], ["step back", "step"]])
+            places |= dock.grid(area, [["seek"], ["speed", "choose"]])
+        return super().buttons() | ({} if self.banner else places)
 
     def commands(self) -> dict[str, Command]:
         tick, place = self._wanted or self.game.tick, SPEEDS.index(self.speed)
@@ -204,6 +209,7 @@ class ViewerDriver(Driver):
             () if by_touch else keys,
             self.paused,
             self.hover,
+            by_touch=by_touch,
             names=names if len(names) > 1 else (),
             ghost=self.has_ghost,
         )

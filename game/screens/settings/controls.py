@@ -1,6 +1,8 @@
 """Binding each device's keys and buttons. The menus' own keys are not among them."""
 
+import re
 from functools import partial
+from typing import Any
 
 from game.host.signals import KEYBOARD, Blurred, Down, Input, Pointer, Signal
 from game.match.seats import gamepad
@@ -13,6 +15,12 @@ from game.view.menus.page import Item, Page
 _LISTEN_MS = 6000.0
 _KEYBOARDS = {"keyboard": "Keyboard", "left": "Shared, left", "right": "Shared, right"}
 _NEIGHBOURS = {"left": "right", "right": "left"}
+_UNBINDABLE = {
+    "Tab": "Tab moves on to the rest of the page, so it cannot be a game key.",
+    "(Alt|Meta|OS)(Left|Right)": "That key belongs to the browser's and the system's shortcuts.",
+    "F[0-9]+|(Audio|Media|Browser|Launch).*|PrintScreen|": "The browser keeps that key for itself.",
+}
+_ABOUT_CTRL = "Take care: with Ctrl down, the browser still closes the tab on W."
 _ACTIONS = {
     "left": "Move left",
     "right": "Move right",
@@ -73,7 +81,7 @@ class ControlsScreen(MenuScreen):
             case Pointer(phase="press") | Down(code="Escape"):
                 self._listening = ""
             case Down(device=device, code=code) if self._is_the_device(device):
-                self._bind(code)
+                self._try(code)
         return None
 
     def _is_the_device(self, device: str) -> bool:
@@ -89,6 +97,16 @@ class ControlsScreen(MenuScreen):
             for other, theirs in self.ui.devices.keymap(name).items()
             if codes.intersection(theirs) and (name, other) != (self._name, action)
         ]
+
+    def _try(self, code: str) -> None:
+        for pattern, why in _UNBINDABLE.items():
+            if re.fullmatch(pattern, code):
+                return self.ui.say(f"{why} Press another.")
+        self._bind(code)
+        return self.ui.say(_ABOUT_CTRL) if code.startswith("Control") else None
+
+    def narration(self) -> dict[str, Any]:
+        return super().narration() | {"keys": ["*"] if self._listening else []}
 
     def _bind(self, code: str) -> None:
         """The latest choice takes the key from whatever had it."""

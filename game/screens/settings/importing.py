@@ -14,7 +14,7 @@ _FAMILIES = {
     **dict.fromkeys(HANDLING, "handling"),
     **dict.fromkeys(("volume", "muted"), "sound"),
     "keys": "key and gamepad bindings",
-    "touch": "touch controls",
+    **dict.fromkeys(("touch", "taught"), "touch controls"),
     "option": "game options",
 }
 
@@ -40,7 +40,6 @@ class ImportScreen(MenuScreen):
             name: documents[name] for name in documents if with_settings or name != "settings"
         }
         done = backup.restore(self._backup._replace(documents=wanted), self._saves)
-        self._saves.storage.notices.clear()  # They would say the same, less exactly.
         counts = {name: _count(number, name) for name, number in done.changed.items()}
         stored = [words for name, words in counts.items() if name not in done.unsaved]
         stored += [_count(done.replays, "replay")] * bool(done.replays)
@@ -49,26 +48,20 @@ class ImportScreen(MenuScreen):
         if stored or not unsaved:
             self.ui.say(f"Imported {', '.join(stored) or 'nothing: all of it was here already'}.")
         if unsaved:
-            self.ui.say(
-                f"Not stored: {', '.join(unsaved)}. Closing the game loses them; keep the file."
-            )
+            self.ui.say(f"Not stored: {', '.join(unsaved)}. Keep the file.")
         self.ui.close()
 
     def page(self) -> Page:
         settings = self._changes.get("settings", {})
         gains = [
-            _count(len(new), name) for name, new in self._changes.items() if new is not settings
+            _count(len(new), f"better {name}")
+            for name, new in self._changes.items()
+            if new is not settings
         ]
         kinds = sorted({_FAMILIES.get(name.partition(".")[0], "looks") for name in settings})
-        note = (
-            f"It brings {', '.join(gains)} that you lack or have not matched."
-            if gains
-            else "It has no better records."
-        )
+        note = f"It has {', '.join(gains) or 'no better records'}. "
         note += (
-            f" It replaces your {', '.join(kinds)}."
-            if kinds
-            else " Your settings stay as they are."
+            f"It replaces your {', '.join(kinds)}." if kinds else "Your settings stay as they are."
         )
         items = [Item("Import", partial(self._import, True))]
         if settings:

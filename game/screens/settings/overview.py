@@ -1,4 +1,4 @@
-"""The settings screen, and the view of each mode."""
+"""The settings screen, the view of each mode, and the list of gestures."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from game.host.base import Exchange
 from game.modes import CATALOGUE
 from game.screens.choices import ON_OFF, choice
 from game.screens.play.stages import look_of
+from game.screens.play.touch import GESTURES
 from game.screens.routes import Place
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
@@ -50,7 +51,8 @@ class SettingsScreen(MenuScreen):
             row("colourblind", "Colours", {False: "Neon", True: "Colour-blind"}),
             row("touch", "Touch", {"gestures": "Gestures", "buttons": "Buttons"}),
             row("sharp", "Sharpness", {False: "Automatic", True: "Always full"}, _ABOUT_SHARPNESS),
-            Item("Export", self._export, detail=_ABOUT_EXPORT),
+            Item("Gestures", partial(self.ui.open, Place.GESTURES)),
+            Item("Export", self._export, detail=_ABOUT_EXPORT, beside=True),
             Item("Import", self._exchange.ask_file, detail=_ABOUT_IMPORT, beside=True),
         ]
         return Page("Settings", items)
@@ -79,3 +81,12 @@ class ViewsScreen(MenuScreen):
             for name, mode in CATALOGUE.items()
         ]
         return Page("Views", items, footer="The view key switches in a game too")
+
+
+class GesturesScreen(MenuScreen):
+    name = "gestures"
+
+    def page(self) -> Page:
+        items = [Item(action, value=gesture) for action, gesture in GESTURES.values()]
+        footer = "They work anywhere on the screen. Far left is its leftmost quarter."
+        return Page("Gestures", items, footer=footer)

@@ -61,7 +61,7 @@ class Hud:
 
     def _wide(self, readout: Readout) -> list[Sprite]:
         px, target = self._px, self._viewport.target
-        panel = self._layout.panel.copy()
+        panel, under = self._layout.panel.copy(), 0 if readout.by_touch else target
         if not self._glass:
             panel = self._docked(panel, right=self._layout.stations[0].hold.left - px(12))
         inner = panel.inflate(-px(40), -px(36))
@@ -72,15 +72,16 @@ class Hud:
         hint = (
             wrap(readout.hint, px(12.5), inner.width, " • ") if self._glass and readout.hint else ()
         )
-        if inner.height - target - len(hint) * px(18) - len(readout.rows) * px(22) < px(62):
+        if inner.height - under - len(hint) * px(18) - len(readout.rows) * px(22) < px(62):
             hint = ()
-        spare = inner.height - px(46) - len(hint) * px(18) - target - px(16)
-        pitch = min(px(31 if self._glass else 42), spare // len(readout.rows))
+        spare = inner.height - px(46) - len(hint) * px(18) - under - px(16)
+        rows = readout.rows[: max(1, spare // px(20))]
+        pitch = min(px(31 if self._glass else 42), spare // len(rows))
         y = inner.top + px(42)
-        for label, value in readout.rows:
+        for label, value in rows:
             middle = y + pitch / 2
             name = text(label, px(16), MUTED)
-            size = px(18 if self._glass else 24)
+            size = min(pitch, px(18 if self._glass else 24))
             figure = text(value, size, TEXT, True, fit=inner.width - name.width - px(8))
             sprites += [
                 put(name, inner.left, middle, 0, 0.5),
@@ -103,14 +104,16 @@ class Hud:
 
     def _docked(self, panel: Rect, **edge: int) -> Rect:
         """The flat look keeps its cards close to the well."""
-        top = self._layout.stations[0].well.top
+        short = panel.height < self._px(300)
+        top = panel.top if short else self._layout.stations[0].well.top
         docked = Rect(0, top, panel.width, panel.bottom - top).move_to(**edge)
         return docked.clamp(self._viewport.safe.inflate(-self._px(16), 0))
 
     def _key_list(self, readout: Readout) -> list[Sprite]:
         px, keys = self._px, readout.keys
         panel = self._docked(self._layout.help, left=self._layout.stations[-1].queue.right + px(12))
-        if readout.by_touch and (overlap := self._places["pause"].bottom + px(8) - panel.top) > 0:
+        pause = self._places["pause"]
+        if readout.by_touch and (overlap := pause.bottom + px(8) - panel.top) > 0:
             panel.update(panel.left, panel.top + overlap, panel.width, panel.height - overlap)
         if panel.height < px(60 + 20 * len(keys)):
             return []

@@ -14,6 +14,8 @@ _WORTH_A_PANEL = 0.86  # A strip above the well would shrink it by about as much
 _PANEL_UNITS = 264
 _LEAST_PANEL_UNITS = 220
 _LEAST_PANEL_CSS = 200
+_SLIM_PANEL_CSS = 132
+_WORTH_SLIM_PANELS = 1.25
 
 
 class Margins(NamedTuple):
@@ -69,21 +71,17 @@ def arrange(
     area, density = viewport.safe, viewport.density
     columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
     tallest = int(area.height / (rules.visible_rows + margins.above + margins.below))
-    between_panels = area.width - 2 * max(
-        _LEAST_PANEL_CSS * density, _LEAST_PANEL_UNITS * viewport.unit
-    )
-    cell = min(tallest, int(between_panels / columns))
+    least_panel = max(_LEAST_PANEL_CSS * density, _LEAST_PANEL_UNITS * viewport.unit)
+    cell = min(tallest, int((area.width - 2 * least_panel) / columns))
     if cell < tallest * _WORTH_A_PANEL:
         panel, hints, dock = _strips(viewport, dock_height)
         rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
-        if fields > 1 and focus is not None and rest.width < rest.height:
-            stations = _with_inset(
-                _stations(rest, rules, margins, 1, density, _INSET_SIDE_CELLS)[0], rules
-            )
-            stations = stations[::-1] if focus else stations
-        else:
-            stations = _stations(rest, rules, margins, fields, density)
-        return Layout(False, min(viewport.unit, 2 * density), stations, panel, hints, dock)
+        stations = _fill(rest, rules, margins, density, focus)
+        strip = Layout(False, min(viewport.unit, 2 * density), stations, panel, hints, dock)
+        slim = (
+            _with_slim_panels(viewport, rules, margins, dock_height, focus) if dock_rows else strip
+        )
+        return slim if slim.main.cell > strip.main.cell * _WORTH_SLIM_PANELS else strip
 
     spare = (area.width - columns * cell) / 2
     unit = min(viewport.unit, spare / (_PANEL_UNITS + 24))
@@ -96,6 +94,32 @@ def arrange(
     return Layout(
         True, unit, _stations(middle, rules, margins, fields, density), panel, hints, dock
     )
+
+
+def _with_slim_panels(
+    viewport: Viewport, rules: Rules, margins: Margins, dock_height: int, focus: int | None
+) -> Layout:
+    """On a small phone held sideways, buttons under the well would leave it no height."""
+    area, density = viewport.safe, viewport.density
+    gap, width = round(6 * density), round(_SLIM_PANEL_CSS * density)
+    panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap - dock_height)
+    hints = panel.move_to(right=area.right - gap)
+    middle = area.inflate(-2 * (width + gap), 0)
+    dock = Rect(hints.left, hints.bottom, width, dock_height)
+    return Layout(
+        True, 0.72 * density, _fill(middle, rules, margins, density, focus), panel, hints, dock
+    )
+
+
+def _fill(
+    area: Rect, rules: Rules, margins: Margins, density: float, focus: int | None
+) -> list[Station]:
+    if rules.shared_field:
+        return _stations(area, rules, margins, 1, density)
+    if focus is None or area.width >= area.height:
+        return _stations(area, rules, margins, rules.seats, density)
+    stations = _with_inset(_stations(area, rules, margins, 1, density, _INSET_SIDE_CELLS)[0], rules)
+    return stations[::-1] if focus else stations
 
 
 def _strips(viewport: Viewport, dock_height: int) -> tuple[Rect, Rect, Rect]:

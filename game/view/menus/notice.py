@@ -9,8 +9,10 @@ from game.view.render.lettering import text, wrap
 from game.view.render.viewport import Viewport
 
 
-def notice(message: str, viewport: Viewport) -> list[Sprite]:
-    unit, area = viewport.unit, viewport.safe
+def notice(message: str, viewport: Viewport, column: Rect | None = None) -> list[Sprite]:
+    """`column` is a place for it that is clear of the game."""
+    unit = viewport.unit
+    area = column.inflate(24 * unit, 24 * unit) if column and len(message) < 120 else viewport.safe
     size, pitch, pad = round(15 * unit), round(21 * unit), round(12 * unit)
     width = min(round(620 * unit), area.width - 4 * pad)
     lines = [text(line, size, TEXT, fit=width) for line in wrap(message, size, width)[:6]]

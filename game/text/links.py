@@ -1,0 +1,66 @@
+"""Finding a link in text that chat, mail or a forum has wrapped, escaped and punctuated."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+PUNCTUATION = ".,;:!?*~|\"'`>)]}…»”’"
+_ENTITIES = {"amp": "&", "quot": '"', "lt": "<", "gt": ">", "nbsp": " ", "commat": "@"}
+_ENTITY = re.compile(r"&(?:#([0-9]{1,4})|#[xX]([0-9a-fA-F]{1,3})|(amp|quot|lt|gt|nbsp|commat));")
+_UNSEEN = re.compile(
+    r"[\ufeff\u200b-\u200f\u2060\u00ad]|<wbr ?/?>|(?<!lay)(?<!room)=\r?\n"
+)  # With mail's soft breaks.
+_QUOTED_LINE = re.compile(r"(?:\r?\n|<br ?/?>)[ \t>]*")
+_MARKDOWN_ESCAPE = re.compile(r"\\([-_+#/?=&@.])")
+_TOKEN = r"[A-Za-z0-9_-]"
+
+
+class Room(NamedTuple):
+    code: str
+    relay: str
+
+
+def _character(entity: re.Match[str]) -> str:
+    return _ENTITIES.get(entity[3]) or chr(int(entity[1]) if entity[1] else int(entity[2], 16))
+
+
+def plain(text: str) -> str:
+    """Without its escapes. They are undone twice, since a redirect or a quotation adds a layer."""
+    for _ in range(2):
+        text = _ENTITY.sub(_character, unquote(text))
+    text = _QUOTED_LINE.sub("\n", _UNSEEN.sub("", text))
+    return _MARKDOWN_ESCAPE.sub(r"\1", text)
+
+
+def replay_token(text: str) -> str | None:
+    """It may run on into the words after it. What it holds says where it ends."""
+    found = re.search(rf"#replay=(?:3D(?=e))?((?:{_TOKEN}|\s)*)", plain(text))
+    return "".join(found[1].split()) if found else None
+
+
+def room(text: str) -> Room | None:
+    """Raises ValueError if there is one, but it is not whole."""
+    text = plain(text)
+    if "#room=" not in text:
+        return None
+    code = rf"(?:\n?{_TOKEN}){{22}}"
+    found = re.search(rf"#room=(?:3D)?({code})(?!{_TOKEN})(?:\n?&relay=(?:3D)?([^&\s<\"]*))?", text)
+    if not found:
+        raise ValueError("its room code is cut short or altered")
+    return Room(
+        found[1].replace("\n", ""), (found[2] or "").partition("](")[0].rstrip(PUNCTUATION + "_")
+    )
+
+
+def fumen(text: str) -> tuple[str, str] | None:
+    """Its version, and all that follows. The letter before the version only picks a viewer."""
+    text = plain(text)
+    found = re.search("[vmdVMD](115|110)@", text) or re.search("[vmd](1[0-9]{2})@", text)
+    return (
+        (found[1], re.split(r'[&#<"]|\]\(', text[found.end() :], maxsplit=1)[0]) if found else None
+    )
+
+
+def game_query(text: str) -> str | None:
+    found = re.search(r"\?((?:[^\s?#<>\"\]]*&)?mode=[^\s#<>\"\]]*)", plain(text))
+    return found[1] if found else None

@@ -1,0 +1,34 @@
+"""Gestures that are still to be tried, written over the well, and the strip that turns left."""
+
+from pygame import Rect
+
+from game.view.board.hud import Rows
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import ACCENT, BANNER, GLASS_EDGE, TEXT
+from game.view.render.lettering import text
+from game.view.render.viewport import Viewport
+
+
+def gestures(rows: Rows, well: Rect, viewport: Viewport) -> list[Sprite]:
+    unit = viewport.unit
+    pitch, size, pad = round(20 * unit), round(14 * unit), round(10 * unit)
+    box = Rect(0, 0, 216 * unit, len(rows) * pitch + pad).move_to(center=well.center)
+    sprites = [put(paint.card(box.size, pad, (*BANNER[:3], 170), GLASS_EDGE), *box.topleft)]
+    for place, (action, gesture) in enumerate(rows):
+        y = box.top + pad / 2 + (place + 0.5) * pitch
+        sprites.append(put(text(gesture, size, ACCENT, True), box.left + pad, y, 0, 0.5))
+        sprites.append(put(text(action, size, TEXT), box.right - pad, y, 1, 0.5))
+    return sprites
+
+
+def left_strip(width: int, viewport: Viewport) -> list[Sprite]:
+    unit, area = viewport.unit, viewport.safe
+    strip = Rect(area.left, area.top + area.height * 0.66, width - area.left, area.height * 0.2)
+    card = paint.card(strip.inflate(-4, 0).size, round(12 * unit), (*ACCENT, 22), (*ACCENT, 130))
+    words = text("Tap this side", round(13 * unit), TEXT, fit=strip.width - 10)
+    return [
+        put(card, *strip.center, 0.5, 0.5),
+        put(paint.icon("ccw", round(26 * unit), ACCENT), *strip.center, 0.5, 1),
+        put(words, strip.centerx, strip.centery + 6 * unit, 0.5),
+    ]

@@ -1,0 +1,166 @@
+"""The browser's part in keys, the clipboard, files, sound and other people's pages."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import game
+from tests.browser.test_doubles import FAKE_PAD, plug, push
+from tests.browser.test_phone import PHONE, Fingers
+from tests.browser.watching import click, differs, frames, picture, player, press, state, until
+from tests.servers import static_server
+from web import layout
+
+PAGE = Path(__file__).parents[1] / "fixtures/page-v1"
+NO_CLIPBOARD = """
+const refuse = () => Promise.reject(new DOMException("", "NotAllowedError"));
+Object.assign(navigator.clipboard ?? {}, { readText: refuse, writeText: refuse });
+document.execCommand = () => false;
+"""
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
+HOST = """<!doctype html><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width">
+<body style="height: 3000px; margin: 0"><iframe src="{}" width="390" height="700"></iframe>"""
+# Notes the event, if any, within which the page reaches for a file picker or the clipboard.
+GESTURES = """
+window.within = [];
+HTMLInputElement.prototype.click = (navigator.clipboard ?? {}).readText = async () => {
+    within.push(window.event?.type);
+};
+"""
+
+
+def test_ctrl_can_be_bound_and_other_keys_work_while_it_is_down(open_page):
+    page = open_page("mode=tetraglow&queue=TO")
+    press(page, "Escape")
+    click(page, "Settings", "Controls", "Hold")
+    for key, why in (("Tab", "Tab moves"), ("Alt", "shortcuts")):
+        press(page, key)
+        assert why in state(page)["message"]
+    press(page, "Control Escape Escape Escape")
+    page.keyboard.down("Control")
+    press(page, "ArrowLeft")
+    assert (player(page)["hold"], player(page)["piece"]["cells"][0][0]) == ("T", 3)
+
+
+def test_two_buttons_in_one_poll_and_a_pad_wakes_the_sound(open_page):
+    woken = "AudioContext.prototype.resume = async () => (window.woken = true)"
+    page = open_page("mode=tetraglow&queue=IO", init_script=FAKE_PAD + woken)
+    plug(page)
+    assert page.evaluate("window.woken") is None
+    page.evaluate("pad.buttons[1].pressed = pad.buttons[2].pressed = true")
+    until(page, "p.pieces === 1")
+    assert (state(page)["field"], page.evaluate("woken")) == ([".....I...."] * 4, True)
+
+
+def test_with_the_clipboard_refused_there_is_a_box_to_copy_from_and_paste_into(open_page):
+    field = ["####..####"]
+    page = open_page("mode=practice&field=X.........", init_script=NO_CLIPBOARD + FAKE_PAD)
+    press(page, "Escape")
+    click(page, "Copy fumen")
+    assert page.get_by_label("Copy this text").input_value() == game.to_fumen([["#........."]])
+    plug(page)
+    push(page, 3)
+    click(page, "Paste fumen")
+    page.get_by_label("Paste a link").press_sequentially(game.to_fumen([field]))
+    page.get_by_role("button", name="Open").click()
+    until(page, f"s.field[0] === '{field[0]}'")
+    press(page, "Space")
+    assert player(page)["pieces"] == 1
+
+
+def test_files_and_the_clipboard_are_reached_for_within_the_gesture(open_page):
+    page = open_page(init_script=GESTURES)
+    click(page, "Records", "Open a file")
+    press(page, "ArrowRight Enter")
+    page.get_by_role("menuitem", name="Open a file").dispatch_event("click")
+    assert page.evaluate("within") == ["pointerup", "keydown", "click"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", None])
+def test_a_file_is_read_however_it_was_saved_and_a_picture_is_refused(open_page, encoding):
+    persist = "(navigator.storage ?? {}).persist = async () => (window.persisted = true)"
+    page = open_page(init_script=persist)
+    text = (PAGE / "backup.json").read_text()
+    data = text.encode(encoding) if encoding else (layout.ROOT / "docs/tetraglow.png").read_bytes()
+    click(page, "Settings")
+    with page.expect_file_chooser() as chooser:
+        click(page, "Import")
+    chooser.value.set_files({"name": "file", "mimeType": "", "buffer": data})
+    if not encoding:
+        until(page, "s.message === 'That is not a backup, replay or fumen.'")
+        return
+    until(page, "s.screen === 'import'")
+    click(page, "Import")
+    stored = json.loads(page.evaluate("localStorage['tetraglow.records']"))
+    assert (stored, page.evaluate("persisted")) == (json.loads(text)["records"], True)
+
+
+def test_the_browsers_own_quota_deletes_nothing_in_vain(open_page):
+    page = open_page("mode=tetraglow")
+    while state(page)["status"] == "playing":
+        press(page, "Space")
+    fill = """() => { for (let size = 1 << 22, n = 0; size; ) {
+        try { localStorage[n++] = "x".repeat(size); } catch { size >>= 1; } } }"""
+    page.evaluate(fill)
+    before = page.evaluate("({ ...localStorage })")
+    page.evaluate(PASTE, (PAGE / "backup.json").read_text())
+    until(page, "s.screen === 'import'")
+    click(page, "Import, but keep my settings")
+    assert "Not stored: 9 records, 9 replays" in state(page)["message"]
+    assert any("replay" in name for name in before)
+    assert before.items() <= page.evaluate("({ ...localStorage })").items()
+
+
+def test_a_lost_canvas_is_redrawn(open_page):
+    page = open_page()
+    before = picture(page)
+    page.evaluate("canvas.getContext('2d').reset()")
+    assert differs(before, picture(page))
+    page.evaluate("canvas.dispatchEvent(new Event('contextrestored'))")
+    frames(page, 3)
+    assert not differs(before, picture(page))
+
+
+@pytest.mark.parametrize("by_touch", [False, True], ids=["wheel", "swipe"])
+def test_a_host_page_scrolls_over_the_game_unless_one_is_in_play(
+    open_page, site, tmp_path, by_touch
+):
+    (tmp_path / "index.html").write_text(HOST.format(site))
+    with static_server(tmp_path) as url:
+        options = PHONE | {"device_scale_factor": 1} if by_touch else {}
+        page = open_page(
+            url=url, wait=False, also_from=site, viewport={"width": 400, "height": 720}, **options
+        )
+        frame = page.wait_for_selector("iframe").content_frame()
+        frame.wait_for_function("window.tetraglow?.state().screen === 'menu'")
+
+        def scroll():
+            frames(page, 10)
+            if by_touch:
+                Fingers(page).stroke(200, 400, dy=-150, seconds=0.5)
+            else:
+                page.mouse.move(200, 300)
+                page.mouse.wheel(0, 150)
+            frames(page, 30)
+
+        scroll()
+        page.wait_for_function("scrollY > 50")
+        frames(page, 60)
+        page.evaluate("scrollTo(0, 0)")
+        page.evaluate(
+            "frames[0].postMessage({ tetraglow: 1, type: 'start', mode: 'classic' }, '*')"
+        )
+        until(frame, "s.screen === 'play'")
+        scroll()
+        assert page.evaluate("scrollY") == 0
+        page.evaluate("frames[0].postMessage({ tetraglow: 1, type: 'pause' }, '*')")
+        until(frame, "s.paused")
+        scroll()
+        page.wait_for_function("scrollY > 50")
+        page.close()
