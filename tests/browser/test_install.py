@@ -48,6 +48,9 @@ def test_a_wheel_serves_the_game(open_page: OpenPage, checkout: Path, tmp_path: 
     names = read_zip(wheel)
     assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"game", "web"}
     assert not [name for name in names if name.endswith(".wasm")]
+    info = wheel.name.partition("-py3")[0] + ".dist-info"
+    assert b"License-Expression: MIT" in names[f"{info}/METADATA"]
+    assert names[f"{info}/licenses/LICENSE"] == (layout.ROOT / "LICENSE").read_bytes()
 
     command = [install(wheel, checkout), "--no-open", "--port", "0"]
     with serving_program(command, tmp_path, ENV, r"http://127\.0\.0\.1:(\d+)/") as url:
