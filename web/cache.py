@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from web.errors import SetupError
-from web.staging import staged
+from web.staging import scratch, staged
 
 SEAL = "sha256.json"
 
@@ -54,6 +54,11 @@ def ensure(name: str, fill: Callable[[Path], None]) -> Path:
         fill(folder)
         (folder / SEAL).write_text(json.dumps(_hashes(folder), indent=2))
     return root() / name
+
+
+def drop(name: str) -> None:
+    with scratch(root()) as bin_:
+        (root() / name).rename(bin_ / "dropped")
 
 
 def _hashes(folder: Path) -> dict[str, str]:

@@ -9,7 +9,7 @@ import pytest
 
 from tests.servers import static_server
 from web import cache, runtime
-from web.errors import SetupError
+from web.errors import BrokenRuntimeError, SetupError
 from web.runtime import headers, recipe
 from web.runtime.release import FILES, Pin, Release
 
@@ -79,6 +79,39 @@ def test_a_failed_download_falls_back_on_building_once(
     assert runtime.obtain(release) == folder
     assert len(builds) == 1
     assert capsys.readouterr().err == ""
+
+
+def test_when_both_routes_fail_the_downloads_cause_comes_first_with_a_way_on(
+    release: Release, mirror: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    (mirror / release.pins["pygame"].name).unlink()
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SetupError, match=r"(?s)404.*TETRAGLOW_MIRROR.*only on Debian") as failure:
+        runtime.obtain(release)
+    assert "TETRAGLOW_RUNTIME" not in str(failure.value)
+
+
+def test_a_folder_serves_as_a_mirror(
+    release: Release, mirror: Path, builds: list[Path], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("TETRAGLOW_MIRROR", str(mirror))
+    folder = runtime.obtain(replace(Release.pinned(), pins=release.pins))
+    assert (folder / FILES["wasm"]).read_text() == "wasm"
+
+
+def test_a_broken_runtime_already_in_the_cache_gives_way_to_the_other(
+    release: Release, builds: list[Path], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("TETRAGLOW_RUNTIME", "build")
+    broken = runtime.obtain(release)
+    monkeypatch.delenv("TETRAGLOW_RUNTIME")
+
+    def check(folder: Path) -> None:
+        if folder == broken:
+            raise BrokenRuntimeError("planted")
+
+    assert (runtime.obtain(release, check) / FILES["wasm"]).read_text() == "wasm"
+    assert not broken.exists()
 
 
 def test_the_build_route_ignores_a_download(

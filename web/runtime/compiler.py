@@ -13,7 +13,7 @@ from web.staging import scratch
 from web.steps import require, say, step
 
 PROGRAMS = {
-    "apt-get": "the source build runs on Debian; elsewhere use TETRAGLOW_RUNTIME=download",
+    "apt-get": "the source build runs only on Debian",
     "micromamba": "install conda-forge's micromamba package (one static binary)",
     "npm": "install Node.js and npm (apt-get install npm)",
     "xz": "apt-get install xz-utils",

@@ -1,16 +1,16 @@
 """Pyodide's public release, as pinned in static/release.json, which the page reads too."""
 
-import http.client
 import json
 import os
-import urllib.request
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from web import cache, layout
 from web.errors import SetupError
-from web.steps import Progress, step
+from web.runtime import npm, recipe, transfer
+from web.steps import say, step
 
 # A runtime folder, by the role that each file has in the page. Both routes end in this.
 CORE = {
@@ -20,9 +20,6 @@ CORE = {
     "stdlib": "python_stdlib.zip",
 }
 FILES = {**CORE, "pygame": "pygame.zip"}
-
-TIMEOUT_S = 15
-CHUNK_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -41,24 +38,53 @@ class Release:
     def pinned(cls) -> Self:
         data = json.loads((layout.STATIC / "release.json").read_bytes())
         base = os.environ.get("TETRAGLOW_MIRROR") or data["base"]
+        if "://" not in base:
+            base = Path(base).resolve().as_uri()
         pins = {role: Pin(file["name"], file["sha256"]) for role, file in data["files"].items()}
         return cls(base.rstrip("/") + "/", pins, data["lock"])
 
 
 def download(release: Release, folder: Path) -> None:
-    for role, pin in release.pins.items():
-        with step(f"Downloading {pin.name}") as progress:
-            _fetch(release.base + pin.name, folder / FILES[role], progress)
-            cache.verify(folder / FILES[role], pin.sha256)
-
-
-def _fetch(url: str, path: Path, progress: Progress) -> None:
+    """Fill `folder` with a runtime. The wheel comes first, since it has no second source."""
     try:
-        with urllib.request.urlopen(url, timeout=TIMEOUT_S) as response, path.open("wb") as file:
-            total = int(response.headers.get("Content-Length", 0))
-            while chunk := response.read(CHUNK_BYTES):
-                file.write(chunk)
-                if total:
-                    progress(file.tell(), total)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise SetupError(f"Could not download {url}: {error}") from error
+        _from_release(release, "pygame", folder)
+    except SetupError as error:
+        raise SetupError(f"{error}\n{_by_hand(release, ['pygame'])}") from error
+    try:
+        for role in CORE:
+            _from_release(release, role, folder)
+    except SetupError as first:
+        say(str(first))
+        try:
+            _core_from_npm(release, folder)
+        except SetupError as second:
+            raise SetupError(
+                f"{first}\nnpm could not supply it either. {second}\n{_by_hand(release, FILES)}"
+            ) from second
+
+
+def _from_release(release: Release, role: str, folder: Path) -> None:
+    pin, path = release.pins[role], folder / FILES[role]
+    with step(f"Downloading {pin.name}") as progress:
+        path.write_bytes(transfer.fetch(release.base + pin.name, progress))
+        try:
+            cache.verify(path, pin.sha256)
+        except SetupError as error:
+            raise SetupError(
+                f"{error}\nA proxy or a sign-in page may have answered in place of {release.base}"
+            ) from error
+
+
+def _core_from_npm(release: Release, folder: Path) -> None:
+    with step("Fetching Pyodide with npm instead"):
+        npm.extract(CORE.values(), folder)
+        for role, name in CORE.items():
+            cache.verify(folder / name, release.pins[role].sha256)
+
+
+def _by_hand(release: Release, roles: Iterable[str]) -> str:
+    names = ", ".join(release.pins[role].name for role in roles)
+    return (
+        f"Or get {names} of Pyodide {recipe.PYODIDE} another way, such as with a browser, "
+        "and set TETRAGLOW_MIRROR to the folder that you saved it in."
+    )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from web import cache
 from web.errors import SetupError
-from web.runtime import recipe
+from web.runtime import npm, recipe
 from web.runtime.toolchain import Toolchain
 from web.steps import run, step
 
@@ -13,7 +13,7 @@ def fetch(tools: Toolchain, debian_mirror: str) -> None:
     downloads = tools.work / "downloads"
     downloads.mkdir()
     with step("Fetching Pyodide and pygame-ce"):
-        run(["npm", "pack", f"pyodide@{recipe.PYODIDE}"], cwd=downloads)
+        npm.pack(downloads)
         # `pip download` would start a native build of the sdist just to read its metadata.
         tools.run("unearth", "--no-binary", "--download", downloads, f"pygame-ce=={recipe.PYGAME}")
     with step("Fetching SDL and FreeType"):
@@ -34,10 +34,7 @@ def debian_mirror() -> str:
     for address in run(["apt-get", "indextargets", *query]).split():
         if address.rstrip("/").endswith(("/debian", "/debian.list")):
             return address
-    raise SetupError(
-        "Building the runtime needs Debian's archive among apt's sources. "
-        "On other systems, connect to the internet and use TETRAGLOW_RUNTIME=download."
-    )
+    raise SetupError("It needs Debian's archive among apt's sources.")
 
 
 def _fetch_debian(mirror: str, state: Path, downloads: Path) -> None:
