@@ -15,6 +15,14 @@ LOG_TAIL_LINES = 25
 Progress = Callable[[int, int], None]
 
 
+class ProgramError(SetupError):
+    """A program ended with `status`. `output` is the end of what it printed."""
+
+    def __init__(self, name: str, status: int, output: str) -> None:
+        super().__init__(f"{name} failed with status {status}:\n{output}")
+        self.status, self.output = status, output
+
+
 def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
@@ -67,5 +75,5 @@ def run(
         raise SetupError(f"Could not run {name}: {error}") from error
     if result.returncode:
         tail = (result.stdout + result.stderr).splitlines()[-LOG_TAIL_LINES:]
-        raise SetupError("\n".join([f"{name} failed with status {result.returncode}:", *tail]))
+        raise ProgramError(name, result.returncode, "\n".join(tail))
     return result.stdout

@@ -90,8 +90,7 @@ def test_errors_are_reported_in_full(python):
         assert "ModuleNotFoundError" not in report
 
 
-def test_the_stand_ins_serve_promises_and_pygames_own_font(python):
+def test_the_stand_ins_serve_promises(python):
     assert python("import sys; 'asyncio.events' not in sys.modules")
-    assert python("import pygame; pygame.font.init(); pygame.Font(None, 20).size('A')[0]") > 0
     python("import js; promised = js.Promise.resolve(1)")
     assert python("promised is not None")

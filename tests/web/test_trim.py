@@ -42,3 +42,9 @@ def test_data_goes_only_with_its_whole_package():
     kept = ["os.pyc", "a/__init__.pyc", "a/font.ttf", "a/data/icon.bmp", "a.libs/sdl.so"]
     gone = ["this.pyc", "a/midi.pyc", "a/examples/__init__.pyc", "a/examples/data/boom.wav"]
     assert list(trim.keep(dict.fromkeys(kept + gone, b""), {"os", "a"})) == kept
+
+
+def test_a_wheels_font_icons_and_samples_go():
+    kept = ["pygame/font.so", "pygame/sprite.py", "pygame_ce.libs/sdl.so", "a.dist-info/METADATA"]
+    gone = ["pygame/freesansbold.ttf", "pygame/pygame.ico", "pygame/a.pyi", "pygame/tests/a.py"]
+    assert list(trim.without_unused(dict.fromkeys(kept + gone, b""))) == kept

@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 from web import cache, layout, runtime
-from web.build import bytecode, fonts, pack, page, trim
+from web.build import bytecode, checks, fonts, pack, page, trim
 from web.build.page import Manifest
 from web.build.pyodide import jobs
 from web.errors import SetupError
@@ -18,31 +19,39 @@ LIBRARY_ROLES = ("stdlib", "pygame")
 NOT_NEEDED_OFFLINE = ("*.html", "licenses/*", "favicon.png", "release.json", layout.WORKER)
 
 
-def build(out: Path, relay: str = "") -> dict[str, Path]:
+def build(out: Path, relay: str = "", url: str = "") -> dict[str, Path]:
     """Replace `out` with a self-contained site. Returns the untrimmed runtime's files, by role."""
     out = out.resolve()
     _refuse_foreign(out)
-    source = runtime.obtain()
+    has_node = jobs.available()
+    typeface = fonts.archive()
+    source = runtime.obtain(
+        check=partial(checks.check_runtime, fonts=typeface) if has_node else None
+    )
     core = {role: source / name for role, name in CORE.items() if role not in LIBRARY_ROLES}
-    core["fonts"] = fonts.archive()
-    precompile = jobs.available()
-    whole = shipped = bytecode.libraries(source) if precompile else source
+    core["fonts"] = typeface
+    whole = bytecode.libraries(source) if has_node else source
 
     with staged(out) as site:
         pack.pack(site)
-        files = {"game": _describe(site, site / pack.APK)}
-        if precompile:
-            shipped = trim.libraries(source, site / pack.APK)
-            bytecode.compile_game(source, site / pack.APK, site / GAME_BYTECODE)
-            files["bytecode"] = _describe(site, site / GAME_BYTECODE)
+        game = {"game": site / pack.APK}
+        if has_node:
+            shipped = trim.libraries(source, game["game"])
+            game["bytecode"] = site / GAME_BYTECODE
+            bytecode.compile_game(source, game["game"], game["bytecode"])
+            checks.check_game(source, game | _libraries(shipped) | {"fonts": typeface})
+        else:
+            shipped = trim.sources(source)
+        files = {role: _describe(site, path) for role, path in game.items()}
         # In two folders, so that a new import in the game does not rename the interpreter.
         files |= _add_runtime(site, core) | _add_runtime(site, _libraries(shipped))
         shutil.copytree(Path(__file__).with_name("licenses"), site / "licenses")
         shutil.copyfile(fonts.package_folder() / "LICENSE", site / "licenses" / "ChakraPetch.txt")
+        shutil.copyfile(layout.ROOT / "LICENSE", site / "licenses" / "TetraGlow.txt")
         manifest = {"lock": Release.pinned().lock, "files": files, "offline": _offline(site)}
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
-        html = page.with_network(html, relay=relay)
+        html = page.with_network(html, relay=relay, page=url)
         index.write_text(page.with_manifest(html, manifest), "utf-8")
     return core | _libraries(whole)
 

@@ -33,6 +33,6 @@ SOURCES = {
     "asyncio/__init__.py": ASYNCIO,
     "pyodide/webloop.py": "def _initialize_event_loop(): pass",
     "pyodide/_package_loader.py": PACKAGE_LOADER,
-    # importlib.abc wants only this package's `abc`, and pygame finds its font without it.
+    # importlib.abc wants only this package's `abc`, and pygame does without it.
     "importlib/resources/__init__.py": "",
 }

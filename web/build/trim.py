@@ -1,6 +1,7 @@
 """Cut the standard library and pygame down to what the game can import."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from posixpath import dirname
@@ -12,10 +13,16 @@ from web.build import bytecode, imports, stand_ins
 from web.build.pyodide import jobs
 from web.errors import SetupError
 from web.runtime.release import FILES
-from web.steps import say, step
+from web.steps import step
 
 CENSUS = jobs.SCRIPTS / "census.py"
 CODE = (CENSUS, Path(__file__), *(Path(str(m.__file__)) for m in (imports, archives, stand_ins)))
+
+# Of pygame's files that are not its code, the game loads none. It has a typeface of its own.
+UNUSED = re.compile(
+    r"pygame/((docs|examples|tests|include|__briefcase|__pyinstaller)/.*"
+    r"|.*\.(ttf|bmp|ico|icns|pyi|typed))"
+)
 
 
 def game_modules(apk: Path) -> dict[str, set[str]]:
@@ -44,14 +51,24 @@ def libraries(runtime: Path, apk: Path) -> Path:
             jobs.run_script(runtime, folder / FILES["stdlib"], CENSUS, inputs, order) as work,
         ):
             modules = set(json.loads((work / "census.json").read_bytes()))
-        # Without pygame's own imports the list is incomplete, for both libraries.
-        complete = "pygame" in modules
-        if not complete:
-            say("This pygame does not load under Node.js, so the libraries stay whole.")
         for name, files in contents.items():
-            write_solid_zip(folder / name, keep(files, modules) if complete else files)
+            write_solid_zip(folder / name, without_unused(keep(files, modules)))
 
     return cache.ensure(f"trimmed-{cache.fingerprint(whole / cache.SEAL, *CODE, *named)}", fill)
+
+
+def sources(runtime: Path) -> Path:
+    """A cached folder with the libraries for a build without Node.js: all their modules."""
+
+    def fill(folder: Path) -> None:
+        for name in bytecode.LIBRARIES:
+            write_zip(folder / name, without_unused(read_zip(runtime / name)))
+
+    return cache.ensure(f"sources-{cache.fingerprint(runtime / cache.SEAL, *CODE)}", fill)
+
+
+def without_unused(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {path: data for path, data in files.items() if not UNUSED.fullmatch(path)}
 
 
 def keep(files: Mapping[str, bytes], modules: set[str]) -> dict[str, bytes]:

@@ -10,11 +10,17 @@ from pathlib import Path
 
 from web.errors import SetupError
 from web.runtime.release import Release
-from web.steps import run, say
+from web.steps import ProgramError, run, say
 
 SCRIPTS = Path(__file__).parent
 RUNNER = SCRIPTS / "runner.cjs"
 OLDEST_NODE = 18
+TIME_LIMIT_S = 300
+SCRIPT_FAILED = 20  # runner.cjs knows this status too.
+
+
+class ScriptError(SetupError):
+    """Pyodide started, and then the script raised, crashed it or never ended."""
 
 
 def available() -> bool:
@@ -24,7 +30,10 @@ def available() -> bool:
                 return True
         except (SetupError, ValueError):
             pass
-    say(f"With Node.js {OLDEST_NODE} or later, the page would be smaller and start sooner.")
+    say(
+        f"Without Node.js {OLDEST_NODE} or later, the build could not check that the game starts "
+        "on this runtime. With it, the page would also be smaller and start sooner."
+    )
     return False
 
 
@@ -39,5 +48,10 @@ def run_script(
             shutil.copy(path, folder)
         (folder / "order.json").write_text(json.dumps(order))
         env = {**os.environ, "PYODIDE_LOCK": json.dumps(Release.pinned().lock)}
-        run(["node", RUNNER, runtime, stdlib, folder, script.name], env=env)
+        try:
+            run(["node", RUNNER, runtime, stdlib, folder, script.name, str(TIME_LIMIT_S)], env=env)
+        except ProgramError as error:
+            if error.status == SCRIPT_FAILED:
+                raise ScriptError(error.output) from error
+            raise
         yield folder

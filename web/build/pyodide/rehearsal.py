@@ -1,0 +1,100 @@
+"""Runs inside Pyodide: boot the game as the page does, and see it draw home and a neon game.
+
+This runs on the trimmed library, so it imports only what game/host/browser.py does.
+"""
+
+import json
+import os
+import site
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pyodide_js
+
+GAME = "/tetraglow"
+FOLDERS = {"game": GAME, "bytecode": GAME, "fonts": "/fonts", "pygame": site.getsitepackages()[0]}
+VISITS = {
+    "": {"screen": "menu"},
+    "?mode=tetraglow&view=neon&seed=1": {"screen": "play", "view": "neon"},
+}
+FRAME_TIMES_MS = (0, 17, 250, 500)
+
+
+class Page:
+    """Stands in for static/host/host.js. Any call that it does not know gives an empty string."""
+
+    def __init__(self) -> None:
+        self.query = ""
+        self.drawn = False
+        self.failure = ""
+        self.resume: Callable[[float, str], float]
+        self.state: Callable[[], str]
+
+    def __getattr__(self, name: str) -> Callable[..., str]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *_: ""
+
+    def address(self) -> str:
+        return f"http://localhost/{self.query}"
+
+    def measure(self, *_: object) -> str:
+        return json.dumps([640, 360, 1, [0, 0, 0, 0]])
+
+    def load(self, key: str) -> None:
+        """Nothing is stored, as on a first visit."""
+
+    def storedNames(self) -> str:  # noqa: N802 (the page's name for it)
+        return "[]"
+
+    def start(self, resume: Any) -> None:
+        self.resume = resume.unwrap()
+
+    def expose(self, state: Any) -> None:
+        self.state = state.unwrap()
+
+    def fail(self, report: str) -> None:
+        self.failure = report
+
+    def present(self, address: int, width: int, height: int, *_: int) -> None:
+        memory = pyodide_js._module.HEAPU8
+        pixels = memory.slice(address, address + 4 * width * height).to_bytes()
+        self.drawn |= pixels != pixels[:4] * (width * height)
+
+
+def install(order: list[tuple[str, str, int]]) -> None:
+    with Path("files.bin").open("rb") as source:
+        for role, name, size in order:
+            path = Path(FOLDERS[role], name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(source.read(size))
+
+
+def rehearse() -> None:
+    page = Page()
+    modules: dict[str, Any] = sys.modules
+    modules["tetraglow_page"] = page
+    os.chdir(f"{GAME}/assets")
+    sys.path.insert(0, f"{GAME}/assets")
+    from game.host import browser
+
+    for query, expected in VISITS.items():
+        page.query, page.drawn = query, False
+        browser.boot()
+        for now_ms in FRAME_TIMES_MS:
+            page.resume(now_ms, "")
+            if page.failure:
+                raise RuntimeError(f"A frame failed.\n{page.failure}")
+        state = json.loads(page.state())
+        shown = {name: state.get(name) for name in expected}
+        if shown != expected:
+            raise RuntimeError(f"At {page.address()} it shows {shown}, not {expected}.")
+        if not page.drawn:
+            raise RuntimeError(f"At {page.address()} it draws nothing.")
+
+
+if __name__ == "__main__":
+    install(json.loads(Path("order.json").read_bytes()))
+    rehearse()
