@@ -12,6 +12,7 @@ import webbrowser
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from game.match.replay.verify import verify
 from web import cache, lan, layout, relay, serve
@@ -56,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "--relay", type=_relay_url, default="", metavar="URL", help="for online play"
     )
+    build.add_argument(
+        "--url", type=_page_url, help="the game's public address, for links that players copy"
+    )
     build.set_defaults(command=_build)
 
     desktop = commands.add_parser("desktop", help="play in a native window")
@@ -99,6 +103,18 @@ def _relay_url(text: str) -> str:
     return text
 
 
+def _page_url(text: str) -> str:
+    """Without its query and fragment, since a link adds its own."""
+    with suppress(ValueError):
+        parts = urlsplit(text)
+        plain = text.isprintable() and " " not in text and "@" not in parts.netloc
+        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts._replace(path=parts.path or "/", query="", fragment="").geturl()
+    raise argparse.ArgumentTypeError(
+        f"{text!r} is not an http:// or https:// address with no spaces and no password"
+    )
+
+
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
@@ -134,7 +150,7 @@ def _build(arguments: argparse.Namespace) -> None:
     single, archive = folder.parent / "index.html", folder.parent / f"{folder.name}.zip"
     if arguments.single_file:
         portable.refuse_foreign_page(single)
-    _make(site, arguments.relay)
+    _make(site, arguments.relay, arguments.url or "")
     print(f"Built {site}")
     for wanted, write, target in (
         (arguments.single_file, portable.write_page, single),
@@ -172,11 +188,11 @@ def _usual_site() -> Path:
     return (layout.ROOT if layout.IN_CHECKOUT else Path.cwd()) / "build" / "web"
 
 
-def _make(site: Path, relay_url: str = "") -> None:
+def _make(site: Path, relay_url: str = "", page_url: str = "") -> None:
     # Being terminated should clean up half-written folders just as Ctrl+C does.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        runtime = bundle.build(site, relay_url)
+        runtime = bundle.build(site, relay_url, page_url)
         if layout.IN_CHECKOUT and site.resolve() == _usual_site().resolve():
             bundle.prepare_checkout(layout.ROOT, runtime)
     finally:

@@ -1,27 +1,39 @@
 """`tetraglow build --single-file --zip`."""
 
 import gzip
+import html
 
 import pytest
 
 from tests.browser.conftest import READY
 from tests.browser.smoke import GAME, drop_one_piece
+from web import runtime
 from web.archives import read_zip
 from web.build.page import manifest_of
 from web.cli import main
+
+PUBLIC = "https://games.example/a&b/"
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("build")
-    assert main(["build", "--single-file", "--zip", "--out", str(folder / "web")]) == 0
+    options = ["--single-file", "--zip", "--url", f"{PUBLIC}?from=shell#top"]
+    assert main(["build", *options, "--out", str(folder / "web")]) == 0
     return folder
+
+
+def excused_bytes(site):
+    """The limits hold our own pygame to account, but a downloaded one is as large as it is."""
+    if runtime.obtain().name == runtime.built_name():
+        return 0
+    return manifest_of((site / "index.html").read_text())["files"]["pygame"]["size"]
 
 
 def test_the_single_file_plays_alone_and_keeps_its_settings(open_page, built, tmp_path):
     alone = tmp_path / "My Game.html"
     alone.write_bytes((built / "index.html").read_bytes())
-    assert alone.stat().st_size <= 8_000_000
+    assert alone.stat().st_size - excused_bytes(built / "web") * 4 / 3 <= 8_000_000
 
     asked = []
     page = open_page(
@@ -32,6 +44,7 @@ def test_the_single_file_plays_alone_and_keeps_its_settings(open_page, built, tm
     )
     drop_one_piece(page)
     assert [url for url in asked if not url.startswith(("blob:", "data:"))] == [page.url]
+    assert page.evaluate("createNetwork(() => {}).sharedPage()") == PUBLIC
     licences = page.locator("#licenses").text_content()
     assert all(path.read_text() in licences for path in (built / "web" / "licenses").iterdir())
 
@@ -53,4 +66,12 @@ def test_the_zip_is_the_site_with_its_page_at_the_top(built):
 def test_a_first_visit_is_at_most_six_megabytes_gzipped(built):
     site = built / "web"
     names = ["index.html", *manifest_of((site / "index.html").read_text())["offline"]]
-    assert sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names) <= 6_000_000
+    size = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names)
+    assert size - excused_bytes(site) <= 6_000_000
+
+
+def test_the_public_address_is_in_every_form_of_the_page(built):
+    tag = f'<meta name="tetraglow-page" content="{html.escape(PUBLIC)}">'.encode()
+    assert tag in (built / "web" / "index.html").read_bytes()
+    assert tag in read_zip(built / "web.zip")["index.html"]
+    assert tag in (built / "index.html").read_bytes()

@@ -50,8 +50,7 @@ def point_release_at(checkout: Path, mirror: str, wheel: Path | None = None) -> 
 def test_a_prepared_checkout_serves_its_current_sources(
     open_page: OpenPage, checkout: Path
 ) -> None:
-    build = "from web.cli import main; raise SystemExit(main(['build']))"
-    subprocess.run([sys.executable, "-c", build], cwd=checkout, check=True)
+    subprocess.run([sys.executable, "-m", "web", "build"], cwd=checkout, check=True)
     (checkout / ".venv").mkdir()
     (checkout / ".venv" / "library.py").touch()
     with (checkout / "game" / "app" / "loop.py").open("a") as app:

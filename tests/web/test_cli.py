@@ -46,6 +46,19 @@ def test_a_relay_must_be_a_websocket_address(capsys: pytest.CaptureFixture[str])
     assert "ws:// or wss://" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("", "games.example", "ftp://games.example/", "javascript:alert(1)", "https:///game"),
+        *("https://a b/", "https://a/\n", "https://a:port/", "https://me:secret@a/", "http://[::1"),
+    ],
+)
+def test_the_public_address_must_be_a_web_page(url: str, capsys) -> None:
+    with pytest.raises(SystemExit):
+        main(["build", "--url", url])
+    assert "http:// or https://" in capsys.readouterr().err
+
+
 def test_the_shared_link_names_an_address_that_is_not_loopback(monkeypatch) -> None:
     monkeypatch.setattr(lan, "_candidates", lambda: ["127.0.1.1", "fe80::1", "192.0.2.7"])
     assert lan.reachable_at(lan.EVERYWHERE) == "192.0.2.7"
