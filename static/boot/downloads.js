@@ -119,6 +119,7 @@ const downloads = (() => {
     const blob = new Blob([await bytes(file)], { type: "text/javascript" });
     const element = document.createElement("script");
     element.src = URL.createObjectURL(blob);
+    overlay.blobs.add(element.src);
     await new Promise((resolve, reject) => {
       element.onload = resolve;
       element.onerror = () => reject(failure(file, "was blocked by the browser"));

@@ -19,10 +19,9 @@ gc.enable()
    * script that has since been edited. Fetching the page's files afresh replaces its copies.
    */
   async function isStale() {
-    const scripts = [...document.scripts].filter((script) => script.defer);
     const read = async (url, cache) => (await fetch(url, { cache })).text();
     const changed = async (url) => (await read(url, "force-cache")) !== (await read(url, "reload"));
-    const urls = [location.href, ...scripts.map((script) => script.src)];
+    const urls = [location.href, ...overlay.ownScripts().map((script) => script.src)];
     let stale = false;
     // One at a time: that server queues only five connections.
     for (const url of urls) stale = (await changed(url).catch(() => false)) || stale;
@@ -57,8 +56,8 @@ gc.enable()
   }
 
   async function load() {
-    if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
-      throw new LoadError("This game needs a recent browser with WebAssembly switched on.");
+    if (typeof WebAssembly !== "object") {
+      throw new LoadError("This game needs WebAssembly, which is switched off in this browser.");
     }
     const { manifest, game } = await locate();
     const registering = manifest.offline && registerWorker();

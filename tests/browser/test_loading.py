@@ -154,6 +154,22 @@ def test_retry_recovers(open_page: OpenPage) -> None:
     drop_one_piece(page)
 
 
+@pytest.mark.parametrize(
+    "old",
+    [
+        "delete window.DecompressionStream",
+        """window.DecompressionStream = class extends DecompressionStream {
+            constructor(format) { super(format === "deflate-raw" ? "unknown" : format); }
+        }""",
+    ],
+    ids=["no-streams", "no-deflate-raw"],
+)
+def test_an_old_browser_is_told_which_will_do(open_page: OpenPage, old: str) -> None:
+    page = open_page(init_script=old, wait=False)
+    page.wait_for_load_state("load")
+    expect_failure(page, "This game needs Safari 16.4, Firefox 113 or Chrome 103", "Retry")
+
+
 def test_a_browser_that_refuses_the_module_gets_a_message(open_page: OpenPage) -> None:
     refuse = "WebAssembly.instantiate = async () => { throw new RangeError('out of memory') }"
     page = open_page(init_script=refuse, wait=False, allow_errors=True)
@@ -164,12 +180,14 @@ def test_a_browser_that_refuses_the_module_gets_a_message(open_page: OpenPage) -
 @pytest.mark.parametrize(
     ("fault", "details"),
     [
-        ("setTimeout(() => { throw new Error('planted') })", "planted"),
-        ("void Promise.reject(new Error('planted'))", "planted"),
+        # The page's own functions, called with the wrong arguments.
+        ("void setTimeout(parentOf)", "boot/interpreter.js"),
+        ("void unzip()", "boot/unzip.js"),
+        ("setTimeout(() => loadPyodide({ lockFileContents: {}, lockFileURL: 'a' }))", "blob:"),
         # Python calls this to show a frame, so the error passes through the game's loop.
         ("void (CanvasRenderingContext2D.prototype.putImageData = null)", "Traceback"),
     ],
-    ids=["thrown", "rejected", "in-python"],
+    ids=["thrown", "rejected", "in-pyodide", "in-python"],
 )
 def test_an_uncaught_error_stops_the_game_and_offers_reload(
     open_page: OpenPage, fault: str, details: str
@@ -193,7 +211,10 @@ def test_an_uncaught_error_stops_the_game_and_offers_reload(
 
 
 def test_it_works_without_bytecode_on_a_host_that_knows_no_mime_types(
-    open_page: OpenPage, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+    open_page: OpenPage,
+    tmp_path: Path,
+    monkeypatch: pytest.MonkeyPatch,
+    capsys: pytest.CaptureFixture[str],
 ) -> None:
     class Handler(PlainHandler):
         def guess_type(self, path: Any) -> str:
@@ -202,7 +223,10 @@ def test_it_works_without_bytecode_on_a_host_that_knows_no_mime_types(
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda name: None if name == "node" else which(name))
     build(tmp_path)
-    assert "bytecode" not in manifest_of(tmp_path)["files"]
+    assert "could not check that the game starts" in capsys.readouterr().err
+    files = manifest_of(tmp_path)["files"]
+    assert "bytecode" not in files
+    assert "pygame/freesansbold.ttf" not in read_zip(tmp_path / files["pygame"]["name"])
     with static_server(tmp_path, Handler) as url:
         drop_one_piece(open_page(GAME, url=url))
 
@@ -211,8 +235,10 @@ def test_the_bundle_has_bytecode_fonts_and_licences(bundle: Path) -> None:
     files = {role: bundle / file["name"] for role, file in manifest_of(bundle)["files"].items()}
     assert "traceback.pyc" in read_zip(files["stdlib"])
     assert "pygame/__init__.pyc" in read_zip(files["pygame"])
-    assert "assets/game/__pycache__/app.cpython-313.pyc" in read_zip(files["bytecode"])
+    assert "pygame/freesansbold.ttf" not in read_zip(files["pygame"])
+    assert "assets/game/app/__pycache__/loop.cpython-313.pyc" in read_zip(files["bytecode"])
     assert set(read_zip(files["fonts"])) == {"ChakraPetch-Medium.ttf", "ChakraPetch-Bold.ttf"}
     licences = {path.stem for path in (bundle / "licenses").iterdir()}
     assert licences >= {"Pyodide", "CPython", "pygame-ce", "SDL", "FreeType", "ChakraPetch"}
+    assert "the TetraGlow contributors" in (bundle / "licenses/TetraGlow.txt").read_text()
     assert (bundle / "index.html").stat().st_size < 30_000

@@ -31,3 +31,4 @@ def test_the_page_loads_every_script_in_static() -> None:
         if layout.RUNTIME_PREFIX not in str(path.parent.name)
     )
     assert loaded[-1] == "boot/loader.js"
+    assert all(name.startswith(("host/", "boot/")) for name in loaded), "see isOwn in default.tmpl"
