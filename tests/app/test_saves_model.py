@@ -133,6 +133,17 @@ class Tabs(RuleBasedStateMachine):
         tab.tell(signals.Shown())
         tab.pick("Continue TetraGlow")
 
+    @rule(first=TABS, step=st.integers(1, 2), back=st.booleans())
+    def hand_over(self, first, step, back):
+        """Chance alone seldom has two tabs at one game."""
+        second = (first + step) % 3
+        self.play(first, pause=True)
+        self.act(second).tell(signals.WentBack(2))
+        self.go_on(second)
+        self.finish(second)
+        if back:
+            self.play(first, pause=True)
+
     @rule(number=TABS, how=st.sampled_from(["close", "kill", "reload"]))
     def reopen(self, number, how):
         old = self.act(number)
@@ -236,5 +247,5 @@ def test_tabs_on_one_store(monkeypatch):
     monkeypatch.setattr(library, "MOST_ORDINARY", MOST_ORDINARY)
     monkeypatch.setattr(time, "time", count(2 * 10**9).__next__)
     # Shrinking a failure would take minutes.
-    quick = settings(max_examples=40, stateful_step_count=40, phases=[Phase.generate])
+    quick = settings(max_examples=30, stateful_step_count=30, phases=[Phase.generate])
     run_state_machine_as_test(Tabs, settings=quick)

@@ -13,7 +13,8 @@ from tests.rig import Memory, Rig
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PAGE = FIXTURES / "page-v1"
 STORAGE = json.loads((PAGE / "storage.json").read_text())
-GAMES = {key: json.loads(text)["replay"] for key, text in STORAGE.items() if "-" in key}
+RULES_2 = json.loads((FIXTURES / "storage-rules-2.json").read_text())
+GAMES = {key: json.loads(text)["replay"] for key, text in (STORAGE | RULES_2).items() if "-" in key}
 BESTS = {
     "TetraGlow": "1 136",
     "Classic": "400",

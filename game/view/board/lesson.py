@@ -24,7 +24,8 @@ def gestures(rows: Rows, well: Rect, viewport: Viewport) -> list[Sprite]:
 
 def left_strip(width: int, viewport: Viewport) -> list[Sprite]:
     unit, area = viewport.unit, viewport.safe
-    strip = Rect(area.left, area.top + area.height * 0.66, width - area.left, area.height * 0.2)
+    strip = Rect(area.left, 0, width - area.left, 72 * unit)
+    strip.bottom = area.bottom - (area.height // 4 if area.height > area.width else 4)
     card = paint.card(strip.inflate(-4, 0).size, round(12 * unit), (*ACCENT, 22), (*ACCENT, 130))
     words = text("Tap this side", round(13 * unit), TEXT, fit=strip.width - 10)
     return [

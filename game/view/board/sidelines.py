@@ -95,7 +95,10 @@ class Sidelines:
         ends = {goal: (["DONE"], ACCENT), goal - 1: (["CLEAR", "A LINE"], DANGER)}
         status, tint = ends.get(player.level, ([f"of {goal}", "levels"], MUTED))
         lines = [(name, 18, colour, 18), (line, 12, MUTED, 38), (str(player.level), 36, TEXT, 186)]
-        lines += [(words, 13, tint, 212 + 16 * n) for n, words in enumerate(status)]
+        lines += [
+            (words, 13, tint, 212 + n * max(16, self._station.least_text / unit))
+            for n, words in enumerate(status)
+        ]
         sprites = []
         for words, size, hue, y in lines:
             size = max(self._station.least_text, round(size * unit))
