@@ -1,9 +1,9 @@
 """TetraGlow's public names. Importing this package does not import pygame."""
 
 from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from game.bot import Bot
-from game.bot.reach import resting_places
 from game.engine.buttons import Button
 from game.engine.events import Event
 from game.engine.field import KINDS, Cell, Field
@@ -12,6 +12,11 @@ from game.engine.rules import Handling
 from game.modes import MODES, new_game, rules_for
 from game.text.fumen import from_fumen, to_fumen
 
+if TYPE_CHECKING:
+    from game.bot.controller import Bot
+    from game.engine.position import Move, Position
+    from game.match.recording import new_match
+
 __all__ = [
     "MODES",
     "Bot",
@@ -19,11 +24,30 @@ __all__ = [
     "Event",
     "Game",
     "Handling",
+    "Move",
+    "Position",
     "from_fumen",
     "new_game",
+    "new_match",
     "placements",
     "to_fumen",
 ]
+
+# The page starts without these.
+_LOADED_WHEN_USED = {
+    "Bot": "game.bot.controller",
+    "Move": "game.engine.position",
+    "Position": "game.engine.position",
+    "new_match": "game.match.recording",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "bot":
+        return import_module("game.bot")
+    if name not in _LOADED_WHEN_USED:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    return getattr(import_module(_LOADED_WHEN_USED[name]), name)
 
 
 def placements(mode: str, field: Sequence[str], kind: str) -> list[tuple[Cell, ...]]:
@@ -31,7 +55,12 @@ def placements(mode: str, field: Sequence[str], kind: str) -> list[tuple[Cell, .
 
     `field` gives rows top to bottom. A bad argument raises ValueError naming it.
     """
+    from game.engine.reach import entries, flood
+
     rules = rules_for(mode)
     if kind not in tuple(KINDS):
         raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
-    return resting_places(rules, Field.from_picture(field, rules.width, rules.height), kind)
+    solid = Field.from_picture(field, rules.width, rules.height).solid
+    starts = [(piece.state, 1 << piece.position) for piece in entries(rules, 0, kind, solid)]
+    masks = {mask for mask, _ in flood(rules, kind, solid, starts)}
+    return sorted(tuple(sorted(rules.rotation.covering(kind, mask).cells())) for mask in masks)

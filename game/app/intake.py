@@ -19,7 +19,7 @@ _MOST_SEARCHED = formats.MOST_CHARACTERS
 _NOT_OURS = "That is not a backup, replay or fumen."
 _OPTIONS = {option.name for mode in CATALOGUE.values() for option in mode.options}
 _FIELDS = {
-    "start": {"mode", "seed", "view", "level", "strength", *_OPTIONS},
+    "start": {"mode", "seed", "view", "level", "strength", "pace", "first_to", *_OPTIONS},
     "pause": set(),
     "resume": set(),
     "restart": set(),

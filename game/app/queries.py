@@ -7,8 +7,10 @@ from urllib.parse import parse_qsl
 from game.bot import STRENGTHS
 from game.match.request import Request
 from game.match.seats import ANY, LEFT_KEYS, RIGHT_KEYS, USUAL_STRENGTH, Source, computer
+from game.match.series import Series
 from game.match.setup import Setup
 from game.modes import CATALOGUE, SANDBOX
+from game.screens.choices import MATCH, PACE
 from game.text.fumen import from_fumen
 from game.view.looks.catalogue import VIEWS
 
@@ -37,11 +39,15 @@ def from_query(query: Mapping[str, str]) -> Request | None:
     options = {option.name: option.parse(query[option.name]) for option in given}
     position = _position(query)
     seats = len(Setup(mode, seed or 0, options, position).start().players)
-    return Request(mode, options, position, seed, view, _sources(query, mode, seats))
+    request = Request(mode, options, position, seed, view, _sources(query, mode, seats))
+    if request.rules.shared_field:
+        return request
+    return request._replace(series=Series(int(MATCH.parse(query.get(MATCH.name, "1")))))
 
 
 def _sources(query: Mapping[str, str], mode: str, seats: int) -> tuple[Source, ...]:
-    bot = computer(_word("strength", query.get("strength", USUAL_STRENGTH), tuple(STRENGTHS)))
+    strength = _word("strength", query.get("strength", USUAL_STRENGTH), tuple(STRENGTHS))
+    bot = computer(strength, int(PACE.parse(query.get(PACE.name, "0"))))
     players = {"human": ANY, "computer": bot, "left": LEFT_KEYS, "right": RIGHT_KEYS}
     names = query["players"].split(",") if "players" in query else []
     sources = [players[_word("players", name, tuple(players))] for name in names]

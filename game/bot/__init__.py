@@ -1,9 +1,18 @@
 """The computer player. It sees what a person sees and presses the same buttons."""
 
-from game.bot.controller import Bot
-from game.bot.search import Suggestion, suggest
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-# Versus opponents, weakest first, as `Bot`'s ticks_per_piece. They differ only in pace.
-STRENGTHS = {"beginner": 240, "easy": 120, "medium": 60, "hard": 36, "expert": 22}
+from game.bot.skills import STRENGTHS
+
+if TYPE_CHECKING:
+    from game.bot.controller import Bot, Suggestion, suggest
 
 __all__ = ["STRENGTHS", "Bot", "Suggestion", "suggest"]
+
+
+def __getattr__(name: str) -> Any:
+    """The page starts without the search."""
+    if name not in __all__:
+        raise AttributeError(f"module 'game.bot' has no attribute {name!r}")
+    return getattr(import_module("game.bot.controller"), name)

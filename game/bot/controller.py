@@ -4,16 +4,28 @@ Nothing is taken on trust from one tick to the next. The ranking is kept while t
 piece are the same, and the route while it still leads to its landing from where the piece is now.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from game.bot import partner as manners
-from game.bot.motion import DOWN, TAP_TICKS, Motion, Node, Route, is_fast
-from game.bot.search import Option, Search, Work, by_preference, check_seat
+from game.bot.partner import by_preference
+from game.bot.planner import Planner
+from game.bot.skills import SKILLS
+from game.bot.steering import is_fast, motion_for
+from game.bot.work import Option, Work, finish
 from game.engine.buttons import CCW, CW, HARD, HOLD, SOFT
-from game.engine.field import ORIGIN
+from game.engine.field import ORIGIN, STRIDE
+from game.engine.motion import DOWN, TAP_TICKS, Motion, Node, Route, Timers, button_for_down
 from game.engine.player import Player
-from game.engine.rules import TICK
+from game.engine.position import Move, Position
+from game.engine.reach import Landing
+from game.engine.rotation import Piece
+from game.engine.rules import ROW, TICK
 from game.engine.state import PLAYING, State
 
-NODES_PER_TICK = 100
+NODES_PER_TICK = 75
+_HURRIED_NODES_PER_TICK = 150  # When the piece falls fast.
+_SEARCH_TICKS = 8  # A larger effort is spent at a higher rate, and takes no longer than this.
 _MOST_THINK_TICKS = 40
 _MOST_PAUSE_TICKS = 8  # Between taps: about six a second, as an unhurried person manages.
 # Changes of mind over one piece are limited, so that two computers cannot dance for ever.
@@ -25,22 +37,37 @@ class Bot:
     """Plays one seat. Call `buttons` once a tick, before `Game.step`.
 
     `ticks_per_piece` is the least time from one lock to the next, as far as gravity allows.
-    `game` may be pointed at another game at any tick.
+    `effort` is the nodes to search for each piece. `choose` takes the place of the search: given a
+    `Position`, it returns one of its moves. `game` may be pointed at another game at any tick.
     """
 
-    def __init__(self, game: State, seat: int = 0, ticks_per_piece: int = 0) -> None:
-        check_seat(game, seat)
-        if type(ticks_per_piece) is not int or ticks_per_piece < 0:
-            raise ValueError(
-                f"ticks_per_piece must be a whole number from 0, not {ticks_per_piece!r}"
-            )
+    def __init__(
+        self,
+        game: State,
+        seat: int = 0,
+        ticks_per_piece: int = 0,
+        effort: int | None = None,
+        choose: Callable[[Position], Move] | None = None,
+        strength: str = "expert",
+    ) -> None:
+        _check_game(game, seat)
+        _check_count("ticks_per_piece", ticks_per_piece, 0)
+        _check_count("effort", 1 if effort is None else effort, 1)
+        if not (choose is None or callable(choose)):
+            raise ValueError(f"choose must be a function of a position, not {choose!r}")
+        if strength not in tuple(SKILLS):
+            raise ValueError(f"strength must be one of {', '.join(SKILLS)}, not {strength!r}")
+        skill = SKILLS[strength]
+        self.planner = Planner(skill._replace(effort=effort) if effort else skill)
+        self._choose_move = choose
+        self._nodes_per_tick = NODES_PER_TICK
         self.game = game
         self.seat = seat
         self.ticks_per_piece = ticks_per_piece
         self._situation: tuple[object, ...] = ()
         self._work: Work[list[Option]] | None = None
         self._options: list[Option] = []
-        self._target = 0
+        self._target: Landing | None = None
         self._route: Route = ()
         self._claim = 0  # The partner's, when the target was last weighed.
         self._search_tick = 0
@@ -55,14 +82,19 @@ class Bot:
         if game.status != PLAYING:
             return 0
         self._keep_time(player)
-        if player.piece is None and not is_fast(player):
+        if player.piece is None and (self._choose_move or not is_fast(player)):
             return 0  # The spawn shows one more piece, and there will be time to use it.
         kinds = (player.piece.kind if player.piece else "") + player.queue
         situation = self._situation_of(player, kinds, player.hold)
         if situation != self._situation or game.tick < self._search_tick:
             self._situation, self._search_tick = situation, game.tick
-            self._work = Search(game, self.seat).options()
-            self._target = 0
+            self._target = None
+            if self._choose_move:
+                self._ask(self._choose_move)
+            else:
+                self._work = self._search(player)
+                if player.held and not is_fast(player):
+                    return 0  # The frame of a lock has enough to do.
         if self._work:
             self._think(self._work)
             return 0
@@ -86,10 +118,26 @@ class Bot:
         self._piece_ticks += 1
         self._idle_ticks += player.piece is not None
 
+    def _search(self, player: Player) -> Work[list[Option]]:
+        """It thinks for no longer than the piece takes to fall two rows."""
+        effort = self.planner.effort(self.game.rules, player)
+        usual = _HURRIED_NODES_PER_TICK if player.gravity > ROW // 8 else NODES_PER_TICK
+        self._nodes_per_tick = rate = max(usual, effort // _SEARCH_TICKS)
+        effort = min(effort, rate * max(1, 2 * ROW // max(1, player.gravity)))
+        return self.planner.options(self.game, self.seat, effort)
+
+    def _ask(self, choose: Callable[[Position], Move]) -> None:
+        position = Position.of(self.game, self.seat)
+        self._options = []
+        if position.moves():
+            move = choose(position)
+            route = position.route(move)[move.hold :]
+            self._options = [Option(0, move.hold, move.piece, move.landing, route)]
+
     def _think(self, work: Work[list[Option]]) -> None:
         nodes = 0
         try:
-            while nodes < NODES_PER_TICK:
+            while nodes < self._nodes_per_tick:
                 nodes += next(work)
         except StopIteration as done:
             self._work = None
@@ -105,15 +153,19 @@ class Bot:
     def _play(self, player: Player) -> int:
         game, piece = self.game, player.piece
         assert piece
-        if player.held & ~SOFT:
+        motion = motion_for(
+            game.rules, player, piece.kind, player.field.solid, game.obstacles(player)
+        )
+        node = motion.start(piece, Timers.of(player, piece), 0)
+        landed, lowering = node[1] == node[2], self._route[:1] == (DOWN,)
+        if landed and lowering:
+            self._route = self._route[1:]
+        if player.held and (player.held != SOFT or landed or not lowering):
             return 0  # A button must come up before it counts again.
         if self._options and self._options[0].hold and not player.hold_used:
             return self._hold(player, piece.kind)
-        motion = Motion(game.rules, player, piece.kind, player.field.solid, game.obstacles(player))
-        node = motion.live(player, piece)
-        landed = node[1] == node[2]
-        if landed and self._route[:1] == (DOWN,):
-            self._route = self._route[1:]
+        if not self._target and self._options and not self._partner():
+            self._target, self._route = self._options[0].landing, self._options[0].route
         if not self._on_course(motion, node):
             self._choose(motion, node)
         if not self._target:
@@ -123,7 +175,7 @@ class Bot:
         if not self._route:
             return SOFT if landed and not game.rules.hard_drop_locks else HARD
         if (move := self._route[0]) == DOWN:
-            return self._down(player)
+            return button_for_down(game.rules, player.handling, player.held)
         self._route = self._route[1:]
         return move
 
@@ -135,23 +187,19 @@ class Bot:
         self._situation = self._situation_of(player, (player.hold or "") + player.queue, kind)
         return HOLD
 
-    def _down(self, player: Player) -> int:
-        if not self.game.rules.hard_drop_locks:
-            return HARD
-        # Each press moves a row, so tapping beats holding a slow soft drop.
-        return 0 if player.held and player.handling.soft_centiticks > 2 * TICK else SOFT
-
     def _on_course(self, motion: Motion, node: Node) -> bool:
-        if not self._target or motion.follow(node, self._route) >> ORIGIN != self._target:
+        if not self._target or motion.follow(node, self._route) != self._target:
             return False
         claim = manners.claim(self.game.rules, self._partner())
         if claim == self._claim:
             return True
         # The partner has moved: over this landing, or perhaps away from a better one.
         self._claim = claim
-        if self._changes >= (_MOST_RETREATS if self._target & claim else _MOST_RETURNS):
+        if self._changes >= (
+            _MOST_RETREATS if self._target[0] >> ORIGIN & claim else _MOST_RETURNS
+        ):
             return True
-        if not self._options or by_preference(self._options, claim)[0].cells == self._target:
+        if not self._options or by_preference(self._options, claim)[0].landing == self._target:
             return True
         self._changes += 1
         return False
@@ -159,15 +207,22 @@ class Bot:
     def _choose(self, motion: Motion, node: Node) -> None:
         """Aim for the best landing that can still be reached."""
         self._claim = manners.claim(self.game.rules, self._partner())
-        options = [option for option in self._options if option.piece.kind == motion.kind]
-        ranks = {option.cells: n for n, option in enumerate(by_preference(options, self._claim))}
+        options = [option for option in self._options if option.kind == motion.kind]
+        ranked = dict.fromkeys(option.landing for option in by_preference(options, self._claim))
+        ranks = {landing: rank for rank, landing in enumerate(ranked)}
         best = len(ranks) + 1
-        self._target, self._route = 0, ()
-        for landing, _, route in motion.explore([(node, ())]):
-            if landing and (rank := ranks.get(landing >> ORIGIN, len(ranks))) < best:
-                best, self._target, self._route = rank, landing >> ORIGIN, route
+        self._target, self._route = None, ()
+        for landing, route in motion.explore([(node, ())], thorough=bool(self._choose_move)):
+            if landing and (rank := ranks.get(landing, len(ranks))) < best:
+                best, self._target, self._route = rank, landing, route
                 if rank == 0:
-                    break
+                    return
+        if best >= len(ranks) and self._target and self._changes < _MOST_RETURNS:
+            self._changes += 1
+            self._target, self._situation = (
+                None,
+                (),
+            )  # Nothing that it planned is left: think again.
 
     def _may_wait(self, player: Player, motion: Motion, node: Node) -> bool:
         """Pace: think, tap at an even rate, then hover. Never at the cost of the landing."""
@@ -176,14 +231,16 @@ class Bot:
             self._hurried = self._hurried or manners.in_the_way(rules, player, partner)
             if self._hurried:
                 return False
-            crossing = bool(self._target & manners.far_side(rules, self.seat)[1])
+            crossing = bool(
+                self._target and self._target[0] >> ORIGIN & manners.far_side(rules, self.seat)[1]
+            )
             if self._route or not crossing:
                 pace = max(pace, manners.dawdle_ticks(rules, player, partner))
         if not self._route:
             return self._piece_ticks < pace
         pause = min(pace // 16, _MOST_PAUSE_TICKS)
         if self._route[0] == DOWN:
-            early = self._piece_ticks < pace
+            early = self._piece_ticks < pace - _lowering_ticks(player, node) and not player.held
         elif self._moved:
             early = self._idle_ticks < pause + TAP_TICKS
         elif crossing:
@@ -191,7 +248,7 @@ class Bot:
             early = self._piece_ticks < pace - len(self._route) * (pause + TAP_TICKS)
         else:
             early = self._idle_ticks <= _think_ticks(pace)
-        return early and motion.follow(node, self._route, pause + 1) >> ORIGIN == self._target
+        return early and motion.follow(node, self._route, pause + 1) == self._target
 
 
 def _has_time(game: State, player: Player) -> bool:
@@ -201,3 +258,39 @@ def _has_time(game: State, player: Player) -> bool:
 
 def _think_ticks(pace: int) -> int:
     return min(pace // 4, _MOST_THINK_TICKS)
+
+
+def _lowering_ticks(player: Player, node: Node) -> int:
+    """About how long a soft drop and the taps after it will take."""
+    rows = (node[1] - node[2]) // STRIDE
+    return min(rows * player.handling.soft_centiticks // TICK, rows * TAP_TICKS)
+
+
+class Suggestion(NamedTuple):
+    """Where a piece should rest. With `hold`, it is the piece that Hold brings in."""
+
+    piece: Piece
+    hold: bool
+
+
+def suggest(game: State, seat: int = 0) -> Suggestion | None:
+    """Where a new bot would put this player's piece, or None when no piece is in play."""
+    _check_game(game, seat)
+    player, planner = game.players[seat], Planner(SKILLS["expert"])
+    if game.status != PLAYING or player.piece is None:
+        return None
+    options = finish(planner.options(game, seat, planner.effort(game.rules, player)))
+    claim = manners.claim(game.rules, next(iter(game.partners(player)), None))
+    best = by_preference(options, claim)[0]
+    return Suggestion(game.rules.rotation.covering(best.kind, best.landing[0]), best.hold)
+
+
+def _check_game(game: State, seat: int) -> None:
+    if not isinstance(game, State):
+        raise ValueError(f"game must come from new_game, not {game!r}")
+    game.check_seat(seat)
+
+
+def _check_count(name: str, value: object, least: int) -> None:
+    if type(value) is not int or value < least:
+        raise ValueError(f"{name} must be a whole number from {least}, not {value!r}")

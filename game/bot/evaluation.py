@@ -1,33 +1,30 @@
-"""How good a placement is, and how good the stack that it leaves.
+"""How good a placement is, and how good the stack that it leaves. Higher is better.
 
-The base is Thiery and Scherrer's BCTS, its weights in hundredths so that every platform ranks
-alike. A stack here is `Field.solid` without walls or margins: cell (x, y) is bit y * STRIDE + x.
+The weights are whole numbers, so that every platform ranks alike, and each aim has its own set in
+weights.json. A stack here is `Field.solid` without walls or margins: (x, y) is bit y * STRIDE + x.
 """
 
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from functools import cache
+from pathlib import Path
 
-from game.bot.motion import is_fast
-from game.engine.field import KINDS, ORIGIN, STRIDE
-from game.engine.player import Player
+from game.bot.slots import slot_finder
+from game.engine.field import KINDS, ORIGIN, STRIDE, Field
+from game.engine.reach import covered
 from game.engine.rules import Clear, Rules
 
-_LANDING_HEIGHT = -1263
-_ERODED_CELL = 660
-_ROW_TRANSITION = -922
-_COLUMN_TRANSITION = -1977
-_HOLE = -1308
-_WELL_CELL = -1049
-_HOLE_DEPTH = -161
-_ROW_WITH_HOLES = -2404
+Weights = Mapping[str, int]
 
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 FATAL = -1_000_000
-_NEAR_SPAWN = -3000
-_UPHILL = -900  # A step up on the way out from the spawn, which a fast piece cannot climb.
+_HIGH_ROWS, _PERILOUS_ROWS = 10, 14
 
-_ROW_SENT = 2500
-_BURN = -6000  # For each row of a small clear, which could have been part of a quad.
-_IN_THE_WELL = -5000
-_SAFE_ROWS = 12  # Above this, waiting garbage included, it stops stacking and digs.
+
+@cache
+def weights_for(aim: str) -> Weights:
+    return dict(json.loads(WEIGHTS_FILE.read_bytes())[aim])
 
 
 @cache
@@ -36,101 +33,165 @@ def column(height: int) -> int:
     return sum(1 << y * STRIDE for y in range(height))
 
 
-def covered(stack: int) -> int:
-    """Every cell that has a filled cell somewhere above it."""
-    stack >>= STRIDE
-    stack |= stack >> STRIDE
-    stack |= stack >> 2 * STRIDE
-    stack |= stack >> 4 * STRIDE
-    stack |= stack >> 8 * STRIDE
-    return stack | stack >> 16 * STRIDE
-
-
 class Judge:
-    """Scores for one player on the field as it stands. Higher is better."""
+    """A weight that a set leaves out is 0, and its feature is not worked out."""
 
-    def __init__(self, rules: Rules, player: Player) -> None:
-        width = rules.width
-        self._ones = ones = column(min(rules.height, rules.visible_rows + 4))
-        self._floor = (1 << width) - 1
-        self._inside = ones * self._floor
-        self._carries = ones << width
-        self._sides = ones | ones << width + 1
-        self._edges = self._inside | self._carries
-        self.stack = player.field.solid >> ORIGIN & column(rules.height) * self._floor
-        self.walls = player.field.solid ^ self.stack << ORIGIN
+    def __init__(self, rules: Rules, weights: Weights, fast: bool = False) -> None:
+        self._rules = rules
+        self.weights = w = defaultdict(int, weights)
+        self.rows = min(rules.height, rules.visible_rows + 4)
+        self._ones = column(self.rows)
+        self._floor = (1 << rules.width) - 1
+        self._carries = self._ones << rules.width
+        self.inside = self._ones * self._floor
+        self.walls = Field(rules.width, rules.height).solid
         self._rim = 1 << rules.visible_rows * STRIDE if rules.lock_out else 0
-
-        self._spawn = 0
+        self._landing, self._eroded = w["landing_height"], w["eroded_cells"]
+        self._worths: dict[Clear, int] = {}
+        self.spawn = 0
         for seat in range(rules.seats):
             for kind in KINDS:
-                self._spawn |= rules.rotation.piece(kind, *rules.spawn(seat, kind)).mask() >> ORIGIN
-        self._near_spawn = covered(self._spawn) & ~covered(self._spawn >> 3 * STRIDE)
-        self._left, self._right = _slopes(rules, ones) if is_fast(player) else (0, 0)
+                self.spawn |= rules.rotation.piece(kind, *rules.spawn(seat, kind)).mask() >> ORIGIN
+        # By the rows of a stack, with the garbage that is on its way.
+        self.danger = [
+            w["high"] * max(0, rows - _HIGH_ROWS)
+            + w["perilous"] * max(0, rows - _PERILOUS_ROWS) ** 2
+            for rows in range(rules.height + 1)
+        ]
+        self.rate = self._builder() if w["bumps"] else self._survivor(fast)
 
-        self._well = 0
-        self._clears = [0] * 5
-        if rules.attack:
-            self._clears[1:] = (_ROW_SENT * rules.attack(Clear(n)) for n in range(1, 5))
-        if (rules.attack or rules.goal_ticks) and not is_fast(player):
-            self._stack_for_quads(width, player)
+    def stack_of(self, field: Field) -> int:
+        return (field.solid ^ self.walls) >> ORIGIN
 
-    def _stack_for_quads(self, width: int, player: Player) -> None:
-        """While it is safe, keep the lowest column open and wait for an I."""
-        if len(player.field.rows) + sum(rows for rows, _ in player.incoming) > _SAFE_ROWS:
-            return
-        roofed = covered(self.stack)
-        if roofed & ~self.stack:
-            return
-        shafts = [self._ones << x & ~self.stack for x in range(width)]
-        self._well = max(reversed(shafts), key=int.bit_count)
-        self._clears = [0, _BURN, 2 * _BURN, 3 * _BURN, 4 * _ROW_SENT]
+    def cleared(self, stack: int) -> tuple[int, int]:
+        """Without its full rows, and how many there were."""
+        # Adding one to a full row carries into the column past the wall.
+        full = stack + self._ones & self._carries
+        lines = full.bit_count()
+        while full:
+            carry = full.bit_length() - 1
+            full ^= 1 << carry
+            start = carry - carry % STRIDE
+            stack = stack >> start + STRIDE << start | stack & (1 << start) - 1
+        return stack, lines
 
     def place(self, stack: int, cells: int) -> tuple[int, int, int]:
         """The stack after locking these cells, the rows cleared, and the move's own score."""
         bottom = cells & -cells
         middle_twice = (cells.bit_length() - 1) // STRIDE + (bottom.bit_length() - 1) // STRIDE
-        score = _LANDING_HEIGHT * middle_twice // 2
-        if 0 < self._rim <= bottom:
-            score += FATAL
+        score = self._landing * middle_twice // 2 + FATAL * (0 < self._rim <= bottom)
         stack |= cells
-        # Adding one to a full row carries into the column past the wall.
         full = stack + self._ones & self._carries
         if not full:
-            return stack, 0, score + _IN_THE_WELL * bool(cells & self._well)
-        lines = eroded = 0
-        while full:
-            carry = full.bit_length() - 1
-            full ^= 1 << carry
-            start = carry - carry % STRIDE
-            lines += 1
-            eroded += (cells >> start & self._floor).bit_count()
-            stack = stack >> start + STRIDE << start | stack & (1 << start) - 1
-        return stack, lines, score + _ERODED_CELL * lines * eroded + self._clears[min(lines, 4)]
+            return stack, 0, score
+        eroded = (cells & full - (full >> self._rules.width)).bit_count()
+        stack, lines = self.cleared(stack)
+        return stack, lines, score + self._eroded * lines * eroded
 
-    def rate(self, stack: int) -> int:
-        empty = self._inside & ~stack
-        holes = covered(stack) & empty
-        # A well that is kept on purpose counts as wall, so that its depth costs nothing.
-        kept = self._well & ~holes
-        walled = (stack | kept) << 1 | self._sides
-        score = _ROW_TRANSITION * ((walled ^ walled >> 1) & self._edges).bit_count()
-        score += _COLUMN_TRANSITION * (stack ^ (stack << STRIDE | self._floor)).bit_count()
-        wells = walled & walled >> 2 & empty & ~kept
-        while wells:
-            score += _WELL_CELL * wells.bit_count()
-            wells = wells >> STRIDE & empty
-        if holes:
-            score += _HOLE * holes.bit_count()
-            score += _ROW_WITH_HOLES * (holes + self._inside & self._carries).bit_count()
-            while holes := holes << STRIDE & stack:
-                score += _HOLE_DEPTH * holes.bit_count()
-        if self._left:
-            steps = stack & (empty >> 1 & self._left | empty << 1 & self._right)
-            score += _UPHILL * steps.bit_count()
-        if crowding := stack & self._near_spawn:
-            score += _NEAR_SPAWN * crowding.bit_count()
-        return score + FATAL if stack & self._spawn else score
+    def worth(self, clear: Clear) -> int:
+        if clear not in self._worths:
+            w, rules = self.weights, self._rules
+            kind = f"{clear.spin or 'clear'}_{min(clear.lines, 4)}"
+            sent, points = (
+                w["row_sent"] * rules.attack(clear),
+                w["100_points"] * rules.points(clear, 1),
+            )
+            self._worths[clear] = w[kind] + sent + points // 100
+        return self._worths[clear]
+
+    def _survivor(self, fast: bool) -> Callable[[int], int]:
+        """Thiery and Scherrer's features, and two that keep the way from the spawn open."""
+        w, inside, floor, carries, spawn = (
+            self.weights,
+            self.inside,
+            self._floor,
+            self._carries,
+            self.spawn,
+        )
+        sides, edges = self._ones | carries << 1, inside | carries
+        near_spawn = covered(spawn) & ~covered(spawn >> 3 * STRIDE)
+        left, right = _slopes(self._rules, self._ones) if fast else (0, 0)
+        across, up, in_wells = w["row_transitions"], w["column_transitions"], w["well_cells"]
+
+        def rate(stack: int) -> int:
+            empty = inside & ~stack
+            holes = covered(stack) & empty
+            walled = stack << 1 | sides
+            score = across * ((walled ^ walled >> 1) & edges).bit_count()
+            score += up * (stack ^ (stack << STRIDE | floor)).bit_count()
+            wells = walled & walled >> 2 & empty
+            while wells:
+                score += in_wells * wells.bit_count()
+                wells = wells >> STRIDE & empty
+            if holes:
+                score += w["holes"] * holes.bit_count()
+                score += w["rows_with_holes"] * (holes + inside & carries).bit_count()
+                while holes := holes << STRIDE & stack:
+                    score += w["hole_depth"] * holes.bit_count()
+            if left:  # A step up on the way out from the spawn, which a fast piece cannot climb.
+                score += (
+                    w["uphill"] * (stack & (empty >> 1 & left | empty << 1 & right)).bit_count()
+                )
+            if crowding := stack & near_spawn:
+                score += w["near_spawn"] * crowding.bit_count()
+            return score + FATAL if stack & spawn else score
+
+        return rate
+
+    def _builder(self) -> Callable[[int], int]:
+        """For a stack with a purpose: one well, a surface that takes any piece, T-spin slots."""
+        w, width, ones = self.weights, self._rules.width, self._ones
+        inside, carries, spawn = self.inside, self._carries, self.spawn
+        sides, inner = ones | carries << 1, inside ^ carries >> 1
+        columns = [ones << x for x in range(width)]
+        places = [w[f"well_at_{min(x, width - 1 - x, 4)}"] for x in range(width)]
+        depths = [
+            w["well_rows"] * min(n, 4) + w["more_well_rows"] * max(0, min(n, 10) - 4)
+            for n in range(self.rows + 1)
+        ]
+        chequer = sum(1 << y * STRIDE + x for y in range(self.rows) for x in range(y % 2, width, 2))
+        with_slots = slot_finder(w, inside, carries, self.cleared) if w["slot_2"] else None
+        height, bumps, cliffs, tall = w["height"], w["bumps"], w["cliffs"], w["tall_cliffs"]
+        pit, deep_pit, parity, across = w["pits"], w["deep_pits"], w["parity"], w["row_transitions"]
+
+        def rate(stack: int) -> int:
+            if stack & spawn or stack > inside:
+                return FATAL
+            score, skyline = 0, stack | covered(stack)
+            if with_slots:
+                score, stack, skyline = with_slots(stack, skyline)
+            air, walled = inside ^ skyline, skyline << 1 | sides
+            well_x = ((air & -air).bit_length() - 1) % STRIDE
+            well, shafts = columns[well_x] & air, walled & walled >> 2 & air
+            score += places[well_x] + depths[((stack | well) + ones & carries).bit_count()]
+            well &= shafts
+            steps = skyline | well
+            steps = (steps ^ steps >> 1) & inner
+            score += bumps * steps.bit_count() + height * (stack.bit_length() // STRIDE)
+            if steps := steps & steps >> STRIDE:
+                score += cliffs * steps.bit_count() + tall * (steps & steps >> STRIDE).bit_count()
+                shafts ^= well
+                if shafts := shafts & shafts >> STRIDE:
+                    score += (
+                        pit * shafts.bit_count()
+                        + deep_pit * (shafts & shafts >> STRIDE).bit_count()
+                    )
+            score += parity * abs(2 * (air & chequer).bit_count() - air.bit_count())
+            score += across * ((stack ^ stack >> 1) & inner).bit_count()
+            return score + rate_holes(stack, skyline ^ stack, air) if skyline != stack else score
+
+        def rate_holes(stack: int, holes: int, air: int) -> int:
+            ledges = holes & (air << 1 | air >> 1)
+            score = w["holes"] * (holes ^ ledges).bit_count() + w["ledges"] * ledges.bit_count()
+            score += w["rows_with_holes"] * (holes + inside & carries).bit_count()
+            for weight in (w["over_first_hole"], w["over_second_hole"], w["over_third_hole"]):
+                top = holes.bit_length() - 1
+                score += weight * (stack >> top & ones).bit_count()
+                if not (holes := holes ^ holes & columns[top % STRIDE]):
+                    break
+            return score
+
+        return rate
 
 
 def _slopes(rules: Rules, ones: int) -> tuple[int, int]:

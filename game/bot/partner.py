@@ -1,9 +1,11 @@
 """Manners on a shared field. Cells are masks laid out as `evaluation`'s stacks are."""
 
-from game.bot.evaluation import column, covered
-from game.bot.motion import is_fast
+from game.bot.evaluation import column
+from game.bot.steering import is_fast
+from game.bot.work import Option
 from game.engine.field import STRIDE
 from game.engine.player import Player
+from game.engine.reach import covered
 from game.engine.rules import TICKS_PER_SECOND, Rules
 
 # In the evaluation's units, where making a hole costs about 9,000.
@@ -89,3 +91,10 @@ def in_the_way(rules: Rules, player: Player, partner: Player) -> bool:
     theirs = partner.piece.mask()
     pushed = theirs << 1 if partner.direction > 0 else theirs >> -partner.direction
     return bool(mine & (pushed | covered(theirs)))
+
+
+def by_preference(options: list[Option], claimed: int) -> list[Option]:
+    """Best first, once the spot that a partner's piece is over has been set aside."""
+    if not claimed:
+        return options
+    return sorted(options, key=lambda o: -o.score - CLAIMED_SPOT * bool(o.cells & claimed))

@@ -1,6 +1,7 @@
 """Buttons in, events out."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from game.engine import autoshift, garbage, tick
 from game.engine.buttons import ALL, CHARGED
@@ -10,6 +11,9 @@ from game.engine.player import Player
 from game.engine.rules import Rules
 from game.engine.spawning import spawn_next
 from game.engine.state import LOST, PLAYING, WON, State
+
+if TYPE_CHECKING:
+    from game.engine.position import Move, Position
 
 
 class Game(State):
@@ -24,11 +28,8 @@ class Game(State):
     def step(self, *buttons: int) -> list[Event]:
         """Play one tick, with a mask of held buttons for each seat. A missing mask is 0."""
         players = self.players
-        if len(buttons) > len(players):
-            raise ValueError(f"buttons: got {len(buttons)} masks for {len(players)} player(s)")
-        for mask in buttons:
-            if not isinstance(mask, int) or not 0 <= mask <= ALL:
-                raise ValueError(f"buttons must be masks of Button values, not {mask!r}")
+        if buttons:
+            self.check_buttons(buttons)
         if self.status != PLAYING:
             return []
         self.tick += 1
@@ -43,6 +44,13 @@ class Game(State):
             self._judge()
         return self.events
 
+    def check_buttons(self, buttons: Sequence[int]) -> None:
+        if len(buttons) > len(self.players):
+            raise ValueError(f"buttons: got {len(buttons)} masks for {len(self.players)} player(s)")
+        for mask in buttons:
+            if not isinstance(mask, int) or not 0 <= mask <= ALL:
+                raise ValueError(f"buttons must be masks of Button values, not {mask!r}")
+
     def step_recorded(self, masks: Sequence[int]) -> list[Event]:
         """`step` for a mask a seat, any of which may be marked as charged."""
         if max(masks) < CHARGED:
@@ -51,6 +59,19 @@ class Game(State):
             if mask & CHARGED and not self.outcome:
                 autoshift.charge(player, mask)
         return self.step(*(mask & ALL for mask in masks))
+
+    def position(self, seat: int = 0) -> "Position":
+        """The game as this seat sees it now."""
+        from game.engine.position import Position  # Plain play never needs it.
+
+        self.check_seat(seat)
+        return Position.of(self, seat)
+
+    def play(self, move: "Move") -> list[Event]:
+        """Press the buttons for one of `position().moves()`, and give the events up to its lock."""
+        from game.engine.presses import masks_for
+
+        return [event for mask in masks_for(self, move) for event in self.step(mask)]
 
     def _judge(self) -> None:
         """Judged after everyone has moved, so that neither seat gains by going first."""

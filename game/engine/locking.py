@@ -1,23 +1,21 @@
 """A piece joins the stack: rows clear, points and levels are earned."""
 
 from game.engine import garbage
-from game.engine.field import bit
 from game.engine.outcome import Cause
 from game.engine.player import Player
 from game.engine.rotation import Piece
-from game.engine.rules import Clear
 from game.engine.spawning import spawn_next
+from game.engine.spins import in_its_run, t_spin
 from game.engine.state import State
-
-_LAST_KICK = 4
-# The corners of a T's box, clockwise from the upper left: state n points between n and n + 1.
-_CORNERS = ((0, 2), (2, 2), (2, 0), (0, 0))
 
 
 def lock(game: State, player: Player, piece: Piece) -> None:
     rules = game.rules
     cells = piece.cells()
-    spin = _spin(player, piece) if rules.t_spins else ""
+    spins = rules.t_spins and piece.kind == "T"
+    spin = (
+        t_spin(player.field.solid, piece.state, piece.position, player.last_kick) if spins else ""
+    )
     field = player.field = player.field.with_cells(cells, piece.kind)
     player.piece = None
     player.pieces += 1
@@ -26,7 +24,9 @@ def lock(game: State, player: Player, piece: Piece) -> None:
 
     rows = field.full_rows()
     _collapse(game, player, rows)
-    clear = _rate(player, len(rows), spin)
+    clear, player.clears_in_a_row, player.back_to_back = in_its_run(
+        len(rows), spin, not player.field.rows, player.clears_in_a_row, player.back_to_back
+    )
     if rows or spin:
         points = rules.points(clear, player.level)
         player.score += points
@@ -34,7 +34,7 @@ def lock(game: State, player: Player, piece: Piece) -> None:
         kind = "clear" if rows else "spin"
         game.emit(player, kind, rows=rows, row_kinds=kinds, points=points, **clear._asdict())
     _advance(game, player, len(rows))
-    if rules.attack:
+    if not rules.shared_field:
         garbage.exchange(game, player, clear, rules.attack(clear))
     if player.garbage_to_come:
         garbage.refill(player)
@@ -46,29 +46,6 @@ def lock(game: State, player: Player, piece: Piece) -> None:
         player.entry_ticks = rules.entry_delay_ticks(len(rows))
     elif not player.top_out:
         spawn_next(game, player)
-
-
-def _spin(player: Player, piece: Piece) -> str:
-    if piece.kind != "T" or player.last_kick is None:
-        return ""
-    filled = [bool(player.field.solid & bit(piece.x + x, piece.y + y)) for x, y in _CORNERS]
-    if sum(filled) < 3:
-        return ""
-    point_is_flanked = filled[piece.state] and filled[(piece.state + 1) % 4]
-    return "full" if point_is_flanked or player.last_kick == _LAST_KICK else "mini"
-
-
-def _rate(player: Player, lines: int, spin: str) -> Clear:
-    """Place a lock in the player's run of combos and back-to-backs."""
-    if not lines:
-        player.clears_in_a_row = 0
-        return Clear(0, spin)
-    hard = lines >= 4 or bool(spin)
-    follows = hard and player.back_to_back
-    clear = Clear(lines, spin, follows, player.clears_in_a_row, not player.field.rows)
-    player.clears_in_a_row += 1
-    player.back_to_back = hard
-    return clear
 
 
 def _collapse(game: State, player: Player, rows: tuple[int, ...]) -> None:

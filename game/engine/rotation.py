@@ -1,10 +1,13 @@
-"""Shapes, and how a piece turns among obstacles."""
+"""Shapes, and how a piece turns among obstacles.
 
-from collections.abc import Callable, Mapping
+A position is the bit of the piece's box corner in `Field.solid`, so a set of them is one int.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine.field import ORIGIN, STRIDE, Cell, bit
+from game.engine.field import ORIGIN, STRIDE, Cell
 
 Kicks = tuple[Cell, ...]
 
@@ -15,6 +18,7 @@ class Shape(NamedTuple):
     cells: tuple[Cell, ...]
     mask: int
     box: int
+    offsets: tuple[int, ...]  # The bits of `mask`, in the order of `cells`.
 
 
 def shapes(pictures: str) -> tuple[Shape, ...]:
@@ -28,7 +32,8 @@ def shapes(pictures: str) -> tuple[Shape, ...]:
             for x, cell in enumerate(row)
             if cell == "#"
         )
-        states.append(Shape(cells, sum(1 << (y * STRIDE + x) for x, y in cells), len(rows)))
+        offsets = tuple(y * STRIDE + x for x, y in cells)
+        states.append(Shape(cells, sum(1 << offset for offset in offsets), len(rows), offsets))
     return tuple(states * (4 // len(states)))
 
 
@@ -40,6 +45,10 @@ class Piece(NamedTuple):
     x: int
     y: int
     shape: Shape
+
+    @property
+    def position(self) -> int:
+        return ORIGIN + self.y * STRIDE + self.x
 
     def cells(self) -> tuple[Cell, ...]:
         return tuple([(self.x + x, self.y + y) for x, y in self.shape.cells])
@@ -70,7 +79,13 @@ class Piece(NamedTuple):
         return most
 
 
-@dataclass(frozen=True)
+def blocked(shape: Shape, solid: int) -> int:
+    """The positions where this shape does not fit."""
+    a, b, c, d = shape.offsets
+    return solid >> a | solid >> b | solid >> c | solid >> d
+
+
+@dataclass(frozen=True, eq=False)
 class RotationSystem:
     shapes: Mapping[str, tuple[Shape, ...]]
     # (kind, state before, state after) -> the offsets to try when the plain turn is blocked.
@@ -80,17 +95,56 @@ class RotationSystem:
     def piece(self, kind: str, x: int, y: int, state: int = 0) -> Piece:
         return Piece(kind, state, x, y, self.shapes[kind][state])
 
+    def piece_at(self, kind: str, state: int, position: int) -> Piece:
+        # A box may hang over the left wall, which is the end of the row below.
+        y, x = divmod(position - ORIGIN + 3, STRIDE)
+        return self.piece(kind, x - 3, y, state)
+
+    def covering(self, kind: str, cells: int) -> Piece:
+        """The piece whose mask this is."""
+        for state, shape in enumerate(self.shapes[kind]):
+            position = cells.bit_length() - shape.mask.bit_length()
+            if shape.mask << position == cells:
+                return self.piece_at(kind, state, position)
+        raise ValueError(f"those cells are no {kind}")
+
+    def turns(
+        self, kind: str, before: int, after: int, positions: int, solid: int, closed: int
+    ) -> Iterator[tuple[int, int]]:
+        """Turn a whole set of positions: each kick's number (0 for none), and where it leads.
+
+        Each position takes the first that fits. `closed` is `blocked` for the state after.
+        """
+        waiting = positions & closed
+        if waiting != positions:
+            yield 0, positions ^ waiting
+        if waiting and self.centre_column_rule:
+            waiting &= ~_first_hit_in_the_middle(self.shapes[kind][after], solid)
+        for number, (dx, dy) in enumerate(self.kicks(kind, before, after), 1):
+            if not waiting:
+                return
+            step = dy * STRIDE + dx
+            stuck = waiting & (closed >> step if step > 0 else closed << -step)
+            if fits := waiting ^ stuck:
+                yield number, fits << step if step > 0 else fits >> -step
+            waiting = stuck
+
     def turn(self, piece: Piece, quarters: int, solid: int) -> tuple[Piece, int] | None:
-        """The turned piece and the number of the kick it took (0 for none), or None if blocked."""
-        turned = self.piece(piece.kind, piece.x, piece.y, (piece.state + quarters) % 4)
+        """The turned piece and the number of the kick it took, or None if it is blocked."""
+        kind, after = piece.kind, (piece.state + quarters) % 4
+        turned = Piece(kind, after, piece.x, piece.y, self.shapes[kind][after])
         if not turned.mask() & solid:
             return turned, 0
-        if self.centre_column_rule:
-            first_hit = next(x for x, y in turned.cells() if bit(x, y) & solid)
-            if first_hit == piece.x + 1:
-                return None
-        for number, (dx, dy) in enumerate(self.kicks(piece.kind, piece.state, turned.state), 1):
-            kicked = turned.moved(dx, dy)
-            if not kicked.mask() & solid:
-                return kicked, number
+        closed = blocked(turned.shape, solid)
+        for kick, place in self.turns(kind, piece.state, after, 1 << piece.position, solid, closed):
+            return self.piece_at(kind, after, place.bit_length() - 1), kick
         return None
+
+
+def _first_hit_in_the_middle(shape: Shape, solid: int) -> int:
+    forbidden = earlier = 0
+    for offset in shape.offsets:
+        if offset % STRIDE == 1:
+            forbidden |= solid >> offset & ~earlier
+        earlier |= solid >> offset
+    return forbidden

@@ -33,9 +33,12 @@ class Clear(NamedTuple):
     perfect: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rules:
-    mode: str = ""  # The catalogue fills it in.
+    # The catalogue fills these in. `remake` gives the same rules again, for pickling.
+    mode: str = ""
+    aim: str = "survival"
+    remake: Callable[[], "Rules"] | None = None
     seats: int = 1
     shared_field: bool = True  # Otherwise each seat has its own, and the last one standing wins.
     width: int = 10
@@ -67,13 +70,16 @@ class Rules:
     points: Callable[[Clear, int], int]
     # (level, lines before this lock, lines it cleared) -> the level after it.
     next_level: Callable[[int, int, int], int]
-    # clear -> rows of garbage sent.
-    attack: Callable[[Clear], int] | None = None
+    # clear -> rows of garbage, which are sent if there is a rival.
+    attack: Callable[[Clear], int] = lambda clear: 0
     # A game with a goal is won when every player has reached it. 0 is no goal.
     goal_lines: int = 0
     goal_level: int = 0
     goal_ticks: int = 0
     goal_garbage_rows: int = 0
+
+    def __reduce__(self) -> tuple[object, tuple[()]]:
+        return self.remake, ()
 
     @property
     def height(self) -> int:

@@ -33,6 +33,10 @@ class State:
     def field(self) -> Field:
         return self.players[0].field
 
+    def check_seat(self, seat: int) -> None:
+        if type(seat) is not int or not 0 <= seat < len(self.players):
+            raise ValueError(f"seat must be from 0 to {len(self.players) - 1}, not {seat!r}")
+
     def partners(self, player: Player) -> list[Player]:
         """The other players on this player's field."""
         return [other for other in self.players if other is not player and self.rules.shared_field]

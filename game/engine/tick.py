@@ -6,7 +6,7 @@ from game.engine.field import STRIDE
 from game.engine.locking import lock
 from game.engine.player import Player
 from game.engine.rotation import Piece
-from game.engine.rules import INSTANT, ROW, TICK
+from game.engine.rules import INSTANT, ROW, TICK, Handling
 from game.engine.spawning import spawn_next, swap_hold
 from game.engine.state import State
 
@@ -103,6 +103,11 @@ def _drop(game: State, player: Player, piece: Piece, solid: int) -> Piece:
     return piece
 
 
+def soft_speed(handling: Handling, gravity: int) -> int:
+    per_row = handling.soft_centiticks
+    return max(gravity, -(-ROW * TICK // per_row) if per_row else INSTANT)
+
+
 def _descend(
     game: State, player: Player, piece: Piece, pressed: int, solid: int
 ) -> tuple[Piece, bool]:
@@ -110,10 +115,7 @@ def _descend(
     if pressed & SOFT:
         player.soft_spent = False
     soft = player.held & SOFT and not player.soft_spent
-    speed = player.gravity
-    if soft:
-        per_row = player.handling.soft_centiticks
-        speed = max(speed, -(-ROW * TICK // per_row) if per_row else INSTANT)
+    speed = soft_speed(player.handling, player.gravity) if soft else player.gravity
     player.fallen = max(ROW, speed) if pressed & SOFT else player.fallen + speed
     if player.fallen < ROW:
         return piece, False

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from game.engine.rules import Rules
 from game.match.seats import ANY, Kind, Seat, Source, computer, seated
+from game.match.series import Series
 from game.modes import CATALOGUE, rules_for
 
 
@@ -15,6 +16,7 @@ class Request(NamedTuple):
     seed: int | None = None  # None draws a new one for every restart.
     view: str = ""
     sources: tuple[Source, ...] = ()  # Seats not named go to one person, then to the computer.
+    series: Series = Series()  # Between rivals, the match that this game is a round of.
 
     @property
     def rules(self) -> Rules:
@@ -27,8 +29,8 @@ class Request(NamedTuple):
 
     @property
     def computers(self) -> tuple[str, ...]:
-        """By seat, the computer's strength or nothing. Empty if it has no seat."""
-        strengths = tuple(seat.source.strength for seat in self.seats)
+        """By seat, the computer's tag or nothing. Empty if it has no seat."""
+        strengths = tuple(seat.source.tag for seat in self.seats)
         return strengths if any(strengths) else ()
 
     @property

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 USUAL_STRENGTH = "easy"
+PACES = (0, 10, 15, 20, 30, 45, 60, 75, 90, 120, 150, 180, 240)
 
 
 class Kind(Enum):
@@ -24,6 +25,12 @@ class Source(NamedTuple):
     kind: Kind
     pad: str = ""  # The gamepad's device name, such as `pad1`.
     strength: str = ""  # The computer's.
+    pace: int = 0  # The computer's, in pieces a minute, if it is not its strength's own.
+
+    @property
+    def tag(self) -> str:
+        """The computer as records, replays and stored games name it. Nothing for a person."""
+        return self.strength + f"/{self.pace} a minute" * bool(self.pace)
 
     @property
     def is_person(self) -> bool:
@@ -35,8 +42,13 @@ ANY, KEYS, TOUCH, NETWORK = map(Source, (Kind.ANY, Kind.KEYS, Kind.TOUCH, Kind.N
 LEFT_KEYS, RIGHT_KEYS = Source(Kind.LEFT_KEYS), Source(Kind.RIGHT_KEYS)
 
 
-def computer(strength: str = USUAL_STRENGTH) -> Source:
-    return Source(Kind.COMPUTER, strength=strength)
+def computer(strength: str = USUAL_STRENGTH, pace: int = 0) -> Source:
+    return Source(Kind.COMPUTER, strength=strength, pace=pace)
+
+
+def computer_tagged(tag: object, strengths: Iterable[str]) -> Source | None:
+    known = (computer(strength, pace) for strength in strengths for pace in PACES)
+    return next((source for source in known if source.tag == tag), None)
 
 
 def gamepad(device: str) -> Source:

@@ -4,7 +4,7 @@ from copy import copy
 
 from game.engine.buttons import SHIFTS, SOFT, TURNS
 from game.engine.events import Event
-from game.engine.rotation import Piece
+from game.engine.field import bit
 from game.engine.rules import Rules
 from game.match.finesse import fewest_presses
 
@@ -42,7 +42,9 @@ class Statistics:
     def notice(self, event: Event) -> None:
         if event.kind == "lock":
             if self.faults is not None and not self._tucked:
-                self.faults += self._presses > fewest_presses(self._locked(event))
+                cells = sum(bit(*cell) for cell in event.cells)
+                piece = self._rules.rotation.covering(event.piece, cells)
+                self.faults += self._presses > fewest_presses(piece)
             self._presses, self._tucked = 0, False
         elif event.kind in ("clear", "spin"):
             self.best_combo = max(self.best_combo, event.combo)
@@ -50,13 +52,3 @@ class Statistics:
                 self.clears = self.clears | {name: self.clears.get(name, 0) + 1}
         elif event.kind == "attack":
             self.sent += event.lines
-
-    def _locked(self, event: Event) -> Piece:
-        """The piece that has these cells. They and a shape's are both in reading order."""
-        x, y = event.cells[0]
-        rotation = self._rules.rotation
-        guesses = (
-            rotation.piece(event.piece, x - shape.cells[0][0], y - shape.cells[0][1], state)
-            for state, shape in enumerate(rotation.shapes[event.piece])
-        )
-        return next(piece for piece in guesses if piece.cells() == event.cells)

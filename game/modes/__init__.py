@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -45,12 +45,14 @@ def rules_for(mode: str, version: int = RULES_VERSION, /, **options: Value) -> R
     return _rules(mode, version, **{name: options.get(name, known[name].default) for name in known})
 
 
-@lru_cache(maxsize=64)
+@cache
 def _rules(mode: str, version: int, /, **options: Value) -> Rules:
     about = CATALOGUE[mode]
     held_then = [last for last in about.earlier_rules if last >= version]
     make = about.earlier_rules[min(held_then)] if held_then else about.rules
-    return replace(make(**options), mode=mode)
+    return replace(
+        make(**options), mode=mode, aim=about.aim, remake=partial(_rules, mode, version, **options)
+    )
 
 
 def new_game(

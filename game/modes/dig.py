@@ -22,5 +22,6 @@ MODE = Mode(
     options=(options.number("rows", "Garbage", (10, 18, 100), "rows"),),
     hud=(figures.TIME, figures.ROWS_LEFT, figures.SPEED, figures.BEST),
     ranking=ranking.Ranking("time", _rows_dug),
+    aim="digging",
     countdown=True,
 )

@@ -26,4 +26,5 @@ MODE = Mode(
     start_level=options.number("level", "Start level", range(1, 21)),
     hud=(figures.SCORE, figures.LEVEL, figures.LINES, figures.TIME, figures.BEST),
     ranking=ranking.Ranking("score", _progress),
+    aim="score",
 )

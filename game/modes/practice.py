@@ -15,5 +15,6 @@ MODE = Mode(
     options=(options.switch("gravity", "Gravity"),),
     hud=(figures.SCORE, figures.LINES, figures.PIECES),
     ranking=ranking.UNRANKED,
+    aim="attack",
     sandbox=True,
 )

@@ -14,5 +14,6 @@ MODE = Mode(
     rules=lambda: replace(GUIDELINE, goal_lines=40),
     hud=(figures.TIME, figures.LINES_LEFT, figures.SPEED, figures.BEST),
     ranking=ranking.BY_TIME,
+    aim="speed",
     countdown=True,
 )

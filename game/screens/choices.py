@@ -5,7 +5,8 @@ from typing import Any
 
 from game.bot import STRENGTHS
 from game.match.request import Request
-from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer
+from game.match.seats import ANY, PACES, USUAL_STRENGTH, Kind, Source, computer
+from game.match.series import FIRST_TO, Series
 from game.modes import CATALOGUE
 from game.modes.parts.options import Option, words
 from game.store.settings import Settings
@@ -13,6 +14,10 @@ from game.view.menus.page import Item, Slider
 
 ON_OFF = {False: "Off", True: "On"}
 STRENGTH = words("strength", "Computer", STRENGTHS, USUAL_STRENGTH)
+PACE = Option(
+    "pace", "Its pace", {n: f"{n / 60:.2f} pieces/s" if n else "Its own" for n in PACES}, 0
+)
+MATCH = Option("first_to", "Match", {n: f"First to {n}" for n in FIRST_TO}, 1)
 _MOST_WITHOUT_SLIDER = 6
 
 
@@ -56,8 +61,13 @@ def options_of(mode: str) -> list[Option]:
 
 
 def chosen_request(settings: Settings, mode: str, sources: tuple[Source, ...] = ()) -> Request:
-    about, rival = CATALOGUE[mode], computer(chosen(settings, STRENGTH))
+    about, rival = CATALOGUE[mode], computer(chosen(settings, STRENGTH), chosen(settings, PACE))
     options = {option.name: chosen(settings, option, mode) for option in about.options}
     position = {"level": chosen(settings, about.start_level, mode)} if about.start_level else {}
     sources = tuple(rival if each.kind is Kind.COMPUTER else each for each in sources)
-    return Request(mode, options, position, sources=sources or (ANY, rival))
+    request = Request(mode, options, position, sources=sources or (ANY, rival))
+    return (
+        request
+        if request.rules.shared_field
+        else request._replace(series=Series(chosen(settings, MATCH)))
+    )

@@ -2,12 +2,17 @@
 
 import sys
 
-from tests.bench import clear, cpu, frames, headless, latency, rewind, start
+from tests.bench import clear, cpu, frames, headless, latency, regress, rewind, start
 from tests.browser.standalone import built_game
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.run
     for part in (cpu, latency, start, headless, clear, rewind, frames)
+}
+PARTS |= {
+    "regress-start": regress.starts,
+    "regress-play": regress.plays,
+    "regress-versus": regress.versus,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -2,23 +2,45 @@
 
 import argparse
 import platform
+from collections import Counter
 from itertools import pairwise
+from multiprocessing import Pool
+from statistics import mean, median
 from time import thread_time
 
 import game
 from game.bot import STRENGTHS
+from game.bot.skills import HANDLING
+from tests.bench import release, report
 from tests.bot.matches import leaves, ticks
 
 TICKS_A_MINUTE = 3600
-LONGEST_DUEL_TICKS = 30 * TICKS_A_MINUTE
+LONGEST_DUEL_TICKS = 15 * TICKS_A_MINUTE
+EXPERT = STRENGTHS["expert"]
+LARGE_EFFORT = 10_000
 
 
-def seated(g, *paces):
-    return [game.Bot(g, seat, pace) for seat, pace in enumerate(paces)]
+def each(measure, *rows):
+    with Pool() as pool:
+        return pool.starmap(measure, rows, chunksize=1)
+
+
+def package(released):
+    return release.game() if released else game
 
 
 def counts(seeds):
     print("Placements of IOLJ by depth:", [leaves([], "IOLJ"[:depth]) for depth in range(1, 5)])
+
+
+def doubles_game(released, seed, options, slow):
+    """Both play by rules 1, whose Grandmaster is the harder."""
+    version = {} if released else {"rules_version": 1}
+    g = package(released).new_game("doubles", seed=seed, **options, **version)
+    bots = [package(released).Bot(g, seat, slow * (seat != seed % 2)) for seat in (0, 1)]
+    while g.status == "playing":
+        g.step(*[bot.buttons() for bot in bots])
+    return g.status == "won"
 
 
 def doubles(seeds):
@@ -27,52 +49,117 @@ def doubles(seeds):
         ("Full Grandmaster", {"difficulty": "grandmaster"}, 0),
         ("Quick Novice, one bot slowed to 3 s", {"difficulty": "novice", "quick": True}, 180),
     ]:
-        wins = gap = 0
-        for seed in range(seeds):
-            g = game.new_game("doubles", seed=seed, **options)
-            for _ in ticks(g, seated(g, *((slow, 0) if seed % 2 else (0, slow)))):
-                gap = max(gap, abs(g.players[0].level - g.players[1].level))
-            wins += g.status == "won"
-        print(f"Doubles, {title}: won {wins} of {seeds}; widest gap {gap} levels")
+        now, before = (
+            sum(each(doubles_game, *((old, seed, options, slow) for seed in range(seeds))))
+            for old in (False, True)
+        )
+        report(
+            f"Doubles, {title}", f"won {now} of {seeds}", f"the release's {before}", now >= before
+        )
+
+
+def solo(released, seed, mode, options):
+    g = package(released).new_game(mode, seed=seed, **options)
+    bot, player = package(released).Bot(g), g.players[0]
+    while g.status == "playing" and player.lines < 1000:
+        g.step(bot.buttons())
+    return g.status != "lost", player.pieces
 
 
 def alone(seeds):
-    games, lasted = max(1, seeds // 5), 0
-    for seed in range(games):
-        g = game.new_game("tetraglow", seed=seed)
-        lasted += any(g.players[0].lines >= 1000 for _ in ticks(g, seated(g, 0)))
-    print(f"TetraGlow: 1,000 lines on {lasted} of {games} seeds")
+    def both(mode, **options):
+        rows = range(max(1, seeds // 5))
+        return [each(solo, *((old, seed, mode, options) for seed in rows)) for old in (False, True)]
+
+    now, before = (sum(lasted for lasted, _ in games) for games in both("tetraglow"))
+    report("TetraGlow", f"1,000 lines on {now} seeds", f"the release's {before}", now >= before)
+    dug = both("dig", rows=100)
+    now, before = (mean(pieces for _, pieces in games) for games in dug)
+    met = now <= 0.8 * before and all(won for won, _ in dug[0])
+    report("Dig 100", f"{now:.0f} pieces against {before:.0f}", "a fifth fewer", met)
+
+
+def unopposed(seed, strength, effort, pieces):
+    """With the page's handling, against a rival that is kept alive."""
+    g = game.new_game("versus", seed=seed, handling=HANDLING)
+    rival, found = g.players[1], Counter()
+    for events in ticks(g, [game.Bot(g, 0, STRENGTHS[strength], effort, strength=strength)]):
+        for event in events:
+            found["sent"] += event.lines * (event.kind == "attack")
+            found["T-spins"] += event.kind == "clear" and event.spin == "full"
+            found["perfect clears"] += event.perfect
+        g.players[1] = rival.copy()
+        if g.players[0].pieces == pieces:
+            break
+    return found + Counter(pieces=g.players[0].pieces, ticks=g.tick, lost=g.status != "playing")
+
+
+def attack(seeds):
+    for strength in STRENGTHS:
+        total = sum(
+            each(unopposed, *((seed, strength, None, 400) for seed in range(seeds // 5))), Counter()
+        )
+        rows = total["sent"] / total["pieces"]
+        figure = f"{rows:.3f} rows a piece at {total['pieces'] * 60 / total['ticks']:.2f} a second"
+        print(f"{strength}: {figure}; {dict(total)}")
+        if strength == "expert":
+            report("Expert, unopposed", figure, "0.62", rows >= 0.62)
+
+
+def effort(seeds):
+    total = sum(
+        each(unopposed, *((seed, "expert", LARGE_EFFORT, 400) for seed in range(seeds // 8))),
+        Counter(),
+    )
+    rows = total["sent"] / total["pieces"]
+    report(f"Effort {LARGE_EFFORT}", f"{rows:.3f} rows a piece; {dict(total)}", "0.80", rows >= 0.8)
+
+
+def against_the_release(seed):
+    """Each bot watches its own engine, and the two engines are given the same buttons."""
+    old, seat = release.game(), seed % 2
+    games = [
+        each.new_game("versus", seed=seed, handling=each.Handling(*HANDLING))
+        for each in (game, old)
+    ]
+    bots = [game.Bot(games[0], seat, EXPERT), old.Bot(games[1], 1 - seat, EXPERT)]
+    while games[0].status == "playing" and games[0].tick < LONGEST_DUEL_TICKS:
+        masks = [bot.buttons() for bot in bots][:: -1 if seat else 1]
+        for g in games:
+            g.step(*masks)
+    assert games[0].checksum() == games[1].checksum()
+    return games[0].winner == seat
+
+
+def duel(seed, *sides):
+    """Whether the first won, and the minutes it took. A side is a strength and a pace."""
+    g, seat = game.new_game("versus", seed=seed, handling=HANDLING), seed % 2
+    seated = enumerate(sides[:: -1 if seat else 1])
+    bots = [game.Bot(g, n, pace, strength=strength) for n, (strength, pace) in seated]
+    for _ in ticks(g, bots, LONGEST_DUEL_TICKS):
+        pass
+    return g.winner == seat, g.tick / TICKS_A_MINUTE
 
 
 def versus(seeds):
-    games = max(1, seeds // 5)
-    for name, pace in STRENGTHS.items():
-        pieces, sent, minutes = map(
-            sum, zip(*(unopposed(s, pace) for s in range(games)), strict=True)
+    wins = sum(each(against_the_release, *((seed,) for seed in range(2 * seeds))))
+    report("Against the release's Expert", f"won {wins} of {2 * seeds}", "85%", wins >= 1.7 * seeds)
+
+
+def ladder(seeds):
+    def play(*sides):
+        won, minutes = zip(
+            *each(duel, *((seed, *sides) for seed in range(seeds // 5))), strict=True
         )
-        print(f"{name}: {pieces / minutes / 60:.2f} pieces/s, {sent / minutes:.1f} rows sent/min")
+        return f"{sum(won)} of {len(won)}, in a median {median(minutes):.1f} minutes"
+
     for weaker, stronger in pairwise(STRENGTHS):
-        wins = undecided = 0
-        for seed in range(games):
-            g, seat = game.new_game("versus", seed=seed), seed % 2
-            paces = [STRENGTHS[stronger], STRENGTHS[weaker]][:: -1 if seat else 1]
-            for _ in ticks(g, seated(g, *paces), LONGEST_DUEL_TICKS):
-                pass
-            wins += g.winner == seat
-            undecided += g.winner is None
-        print(f"{stronger} beat {weaker} in {wins} of {games}; {undecided} undecided")
-
-
-def unopposed(seed, pace):
-    """Pieces, rows sent and minutes, over 100 pieces against a rival that is kept alive."""
-    g = game.new_game("versus", seed=seed)
-    rival, sent = g.players[1], 0
-    for events in ticks(g, seated(g, pace)):
-        sent += sum(event.lines for event in events if event.kind == "attack")
-        g.players[1] = rival.copy()
-        if g.players[0].pieces == 100:
-            break
-    return g.players[0].pieces, sent, g.tick / TICKS_A_MINUTE
+        level, own = ((stronger, 40), (weaker, 40)), [(n, STRENGTHS[n]) for n in (stronger, weaker)]
+        print(
+            f"{stronger} beat {weaker} at equal pace in {play(*level)}; at their own in {play(*own)}"
+        )
+    slow = play(("easy", 300), ("beginner", STRENGTHS["beginner"]))
+    print(f"easy's skill at a piece in 5 s beat beginner in {slow}")
 
 
 def cost(seeds):
@@ -97,20 +184,26 @@ def tick_costs(mode, options):
         ms.append((thread_time() - start) * 1000)
         return buttons
 
-    bots = seated(g, *[0] * len(g.players))
-    while g.status == "playing" and g.tick < 3 * TICKS_A_MINUTE:
+    bots = [game.Bot(g, seat) for seat in range(len(g.players))]
+    while g.status == "playing" and g.tick < TICKS_A_MINUTE:
         g.step(*map(timed, bots))
     return ms
 
 
 def main():
-    parts = {part.__name__: part for part in (counts, doubles, alone, versus, cost)}
+    parts = {
+        part.__name__: part
+        for part in (counts, attack, effort, versus, ladder, alone, doubles, cost)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all by default")
-    parser.add_argument("--seeds", type=int, default=50, help="a fifth as many alone and in Versus")
+    parser.add_argument(
+        "--seeds", type=int, default=50, help="of Doubles; the other parts scale with it"
+    )
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.parts if name not in parts]:
         parser.error(f"no part is called {unknown[0]}")
+    release.checkout()
     print(f"Python {platform.python_version()} on {platform.machine()}")
     for name in arguments.parts or parts:
         parts[name](arguments.seeds)

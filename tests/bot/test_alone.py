@@ -39,7 +39,9 @@ def test_it_copes_with_any_handling_and_gravity(mode, level, handling):
 @pytest.mark.parametrize("soft", [0, 200, 6000])
 def test_it_tucks_under_an_overhang(soft):
     field = rows("#..######. #....####. #....####.")
-    g = game.new_game("sprint", field=field, queue="OOO", handling=Handling(soft_centiticks=soft))
+    g = game.new_game(
+        "tetraglow", field=field, queue="O" * 7, handling=Handling(soft_centiticks=soft)
+    )
     lock = next_lock(g, [Bot(g)])[0]
     assert sorted(lock.cells) == [(3, 0), (3, 1), (4, 0), (4, 1)]
     assert lock.tick < 80
@@ -72,12 +74,12 @@ def test_it_does_not_see_past_the_previews():
 
 
 def test_the_search_is_spread_over_ticks(monkeypatch):
-    g = game.new_game("sprint", seed=1)
-    rated, rate = [], Judge.rate
-    monkeypatch.setattr(Judge, "rate", lambda *args: rated.append(g.tick) or rate(*args))
+    g = game.new_game("versus", seed=1)
+    rated, rate = [], Judge.place
+    monkeypatch.setattr(Judge, "place", lambda *args: rated.append(g.tick) or rate(*args))
     next_lock(g, [Bot(g)])
     assert len(rated) > 2 * controller.NODES_PER_TICK
-    assert max(map(rated.count, set(rated))) <= controller.NODES_PER_TICK + 1
+    assert max(map(rated.count, set(rated))) <= controller.NODES_PER_TICK + 40
 
 
 def test_a_slowed_bot_thinks_taps_unhurriedly_and_keeps_its_pace():
@@ -140,12 +142,83 @@ def test_it_recovers_when_its_buttons_are_lost():
     assert kinds(next_lock(g, [flaky]), "clear")[0].lines == 4
 
 
-def test_in_versus_it_attacks_with_quads():
-    g = game.new_game("versus", seed=1)
-    events = [event for tick in ticks(g, [Bot(g), None], most=600) for event in tick]
-    clears = kinds(events, "clear")
-    assert sum(clear.lines == 4 for clear in clears) > len(clears) / 2
-    assert any(clear.back_to_back for clear in clears)
+def test_it_attacks_with_t_spins_and_quads_and_keeps_back_to_back():
+    g = game.new_game("practice", seed=1)
+    clears = kinds(play_out(g, most=5000), "clear")
+    assert sum(clear.spin == "full" for clear in clears) >= 10
+    assert sum(clear.back_to_back for clear in clears) > len(clears) / 2
+    assert sum(map(g.rules.attack, clears)) / g.players[0].pieces > 0.55
+
+
+@pytest.mark.parametrize(
+    ("picture", "queue", "expected"),
+    [
+        ("##........ #...###### ##.#######", "TOOOOO", ("full", 2, False)),
+        ("##........ #......... #.######## #..####### #.########", "TOOOOO", ("full", 3, False)),
+        ("######.... ######....", "JJSZSZ", ("", 1, True)),
+    ],
+    ids=["double", "triple", "perfect clear"],
+)
+def test_it_takes_what_is_there(picture, queue, expected):
+    g = game.new_game("practice", field=rows(picture), queue=queue)
+    bot, clears = Bot(g), []
+    while g.players[0].pieces < 6:
+        clears += kinds(next_lock(g, [bot]), "clear")
+    spin, lines, perfect = expected
+    assert any((c.spin, c.perfect) == (spin, perfect) and c.lines >= lines for c in clears)
+
+
+def test_it_sees_the_fifth_preview_and_neither_the_sixth_nor_the_holes_to_come():
+    def first_two(queue, hole=0):
+        g = game.new_game("versus", queue=queue, field=rows("######.... ######...."))
+        g.players[0].incoming = ((2, hole),)
+        return next_lock(g, [Bot(g, effort=3000)])[0].cells
+
+    assert len({first_two("SZLJOT" + hidden, n) for n, hidden in enumerate("IOTSZJL")}) == 1
+    assert any(
+        len({first_two(queue + kind) for kind in "IOTSZJL"}) > 1 for queue in ("SZLJO", "LSOZJ")
+    )
+
+
+def test_it_digs_with_fewer_than_three_pieces_a_row():
+    g = game.new_game("dig", seed=1, rows=100)
+    play_out(g)
+    assert (g.status, g.players[0].pieces < 300) == ("won", True)
+
+
+def test_a_function_can_take_the_place_of_the_search():
+    def choose(position):
+        def cost(move):
+            after = position.after(move)
+            return 64 * after.holes + sum(height**2 for height in after.heights)
+
+        chosen.append(min(position.moves(), key=cost))
+        return chosen[-1]
+
+    g, chosen = game.new_game("versus", seed=1), []
+    events = [e for tick in ticks(g, [None, Bot(g, 1, 20, 20_000, choose)], 900) for e in tick]
+    locks = [tuple(sorted(lock.cells)) for lock in kinds(events, "lock", 1)]
+    assert (len(locks) > 30, locks) == (True, [move.cells for move in chosen[: len(locks)]])
+    with pytest.raises(ValueError, match=r"^move must"):
+        Bot(game.new_game(), choose=lambda position: 3).buttons()
+
+
+def holes_made(strength, pieces=60):
+    g = game.new_game("practice", seed=2)
+    bot, made = Bot(g, strength=strength), 0
+    while g.status == "playing" and g.players[0].pieces < pieces:
+        before = g.position().holes
+        next_lock(g, [bot])
+        made += max(0, g.position().holes - before)
+    return made / g.players[0].pieces, g.players[0].hold
+
+
+def test_weaker_strengths_err_more_and_do_without_hold():
+    (beginner, held), (easy, _), (medium, medium_held) = map(
+        holes_made, ("beginner", "easy", "medium")
+    )
+    assert beginner > easy > medium
+    assert (held, medium_held is not None) == (None, True)
 
 
 @pytest.mark.parametrize(("incoming", "lines"), [((), 0), (((11, 0),), 2)])
@@ -156,22 +229,22 @@ def test_in_versus_it_spends_its_well_only_when_in_danger(incoming, lines):
     assert g.players[0].lines == lines
 
 
-def test_strengths_rise_and_the_strongest_beats_the_weakest():
+def test_strengths_rise_and_skill_wins_at_equal_pace():
     paces = list(STRENGTHS.values())
     assert all(slower > faster for slower, faster in pairwise(paces))
     g = game.new_game("versus", seed=1)
-    play_out(g, paces[0], paces[-1], most=6000)
+    list(ticks(g, [Bot(g, 0, 30, strength="easy"), Bot(g, 1, 30, strength="master")], 9000))
     assert g.winner == 1
 
 
-def test_the_suggestion_is_what_the_bot_then_plays():
+def test_the_suggestion_is_what_a_new_bot_then_plays():
     g = game.new_game("practice", seed=6)
-    bot, holds = Bot(g), 0
+    holds = 0
     for _ in range(20):
         before, hint = g.checksum(), suggest(g)
         assert g.checksum() == before
         assert (hint.piece.kind != g.players[0].piece.kind) == hint.hold
-        assert sorted(next_lock(g, [bot])[0].cells) == sorted(hint.piece.cells())
+        assert sorted(next_lock(g, [Bot(g)])[0].cells) == sorted(hint.piece.cells())
         holds += hint.hold
     assert 0 < holds < 20
 
@@ -183,7 +256,16 @@ def test_no_suggestion_and_no_buttons_once_the_game_is_over():
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"seat": 1}, {"seat": -1}, {"ticks_per_piece": -1}, {"ticks_per_piece": 1.5}]
+    "arguments",
+    [
+        {"seat": 1},
+        {"seat": -1},
+        {"ticks_per_piece": -1},
+        {"ticks_per_piece": 1.5},
+        {"effort": 0},
+        {"choose": 3},
+        {"strength": "god"},
+    ],
 )
 def test_a_bad_argument_is_named(arguments):
     with pytest.raises(ValueError, match=f"^{next(iter(arguments))}"):

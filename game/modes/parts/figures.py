@@ -49,13 +49,21 @@ def _lines(now: Reading) -> str:
     return f"{lines} / {goal}" if goal else str(lines)
 
 
+def _seconds(now: Reading) -> float:
+    ticks = (
+        now.game.tick
+        if now.game.outcome
+        else now.game.tick // _SPEED_EVERY_TICKS * _SPEED_EVERY_TICKS
+    )
+    return max(1, ticks / TICKS_PER_SECOND)
+
+
 def _speed(now: Reading) -> str:
-    ticks = now.game.tick // _SPEED_EVERY_TICKS * _SPEED_EVERY_TICKS
-    return f"{now.player.pieces / max(1, ticks / TICKS_PER_SECOND):.2f}"
+    return " / ".join(f"{player.pieces / _seconds(now):.2f}" for player in now.game.players)
 
 
-def sent(seat: int) -> Figure:
-    return Figure(f"{seat + 1}P sent", lambda now: now.sent[seat])
+def _sent_a_minute(now: Reading) -> str:
+    return " / ".join(f"{rows * 60 / _seconds(now):.0f}" for rows in now.sent)
 
 
 SCORE = Figure("Score", lambda now: spaced(now.player.score))
@@ -68,6 +76,8 @@ HOLD = Figure("Hold", lambda now: now.player.hold or "—")
 LINES_LEFT = Figure("Lines left", lambda now: max(0, now.game.rules.goal_lines - now.player.lines))
 ROWS_LEFT = Figure("Rows left", lambda now: garbage.rows_left(now.player))
 SPEED = Figure("Pieces/s", _speed, runs=True)
+SENT = Figure("Rows sent", lambda now: " / ".join(map(str, now.sent)))
+SENT_A_MINUTE = Figure("Sent/min", _sent_a_minute, runs=True)
 TIME = Figure("Time", lambda now: now.time(now.game.tick), runs=True)
 TIME_LEFT = Figure(
     "Time left", lambda now: now.time(now.game.rules.goal_ticks - now.game.tick), runs=True

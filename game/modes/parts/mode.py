@@ -20,6 +20,8 @@ _TAKEN_IN_LINKS = {
     "fumen",
     "players",
     "strength",
+    "pace",
+    "first_to",
 }
 
 
@@ -52,6 +54,7 @@ class Mode:
 
     hud: tuple[Figure, ...]  # A narrow window has room for the first three.
     ranking: Ranking
+    aim: Literal["attack", "speed", "digging", "score", "survival"] = "survival"  # The computer's.
     look: str = "neon"
     keys: Keys = USUAL_KEYS
 

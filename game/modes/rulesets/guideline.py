@@ -11,6 +11,10 @@ _POINTS = {"": (0, 100, 300, 500, 800), "mini": (100, 200, 400), "full": (400, 8
 _PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
 _PERFECT_BACK_TO_BACK_QUAD = 3200
 
+_ROWS = {"": (0, 0, 1, 2, 4), "mini": (0, 0, 1), "full": (0, 2, 4, 6)}
+_COMBO_ROWS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+_PERFECT_ROWS = 10
+
 
 def by_count(table: tuple[int, ...], count: int) -> int:
     """A table's last entry holds for all counts beyond it."""
@@ -28,6 +32,11 @@ def _points(clear: Clear, level: int) -> int:
     return (points + 50 * clear.combo) * level
 
 
+def _attack(clear: Clear) -> int:
+    rows = _PERFECT_ROWS if clear.perfect else by_count(_ROWS[clear.spin], clear.lines)
+    return rows + clear.back_to_back + by_count(_COMBO_ROWS, clear.combo)
+
+
 GUIDELINE = Rules(
     hidden_rows=20,
     rotation=srs.SRS,
@@ -43,5 +52,6 @@ GUIDELINE = Rules(
     soft_drop_points=1,
     hard_drop_points=2,
     points=_points,
+    attack=_attack,
     next_level=lambda level, lines, cleared: level,
 )

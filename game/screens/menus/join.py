@@ -2,13 +2,25 @@
 
 from functools import partial
 
+from game.bot.skills import SKILLS
+from game.engine.rules import TICKS_PER_SECOND
 from game.host import signals
 from game.host.signals import Down, Input, Signal, Unplugged
 from game.match.request import Request
 from game.match.seats import ANY, KEYS, LEFT_KEYS, RIGHT_KEYS, TOUCH, Source, computer, gamepad
 from game.modes import CATALOGUE
 from game.screens import routes, wording
-from game.screens.choices import ON_OFF, STRENGTH, choice, chosen_request, option_item, options_of
+from game.screens.choices import (
+    MATCH,
+    ON_OFF,
+    PACE,
+    STRENGTH,
+    choice,
+    chosen,
+    chosen_request,
+    option_item,
+    options_of,
+)
 from game.screens.play import hints
 from game.screens.play.seating import is_missing, keymap_for
 from game.screens.screen import MenuScreen
@@ -106,14 +118,25 @@ class JoinScreen(MenuScreen):
             items.insert(count, Item("Join", self._join_by_pointer, beside=bool(count)))
         return items
 
+    def _rival_items(self) -> list[Item]:
+        settings = self._saves.settings
+        skill = SKILLS[chosen(settings, STRENGTH)]
+        own = f"Its own is {TICKS_PER_SECOND / skill.ticks_per_piece:.2f} pieces a second."
+        return [
+            option_item(settings, STRENGTH)._replace(detail=skill.about),
+            option_item(settings, PACE)._replace(
+                detail=f"{own} A new pace leaves its skill as it is."
+            ),
+        ]
+
     def page(self) -> Page:
         settings, mode, request = self._saves.settings, CATALOGUE[self._mode], self._request()
         items = self._seat_items()
         items += [option_item(settings, option, self._mode) for option in options_of(self._mode)]
         if not mode.ghost:
             items.append(choice(settings, "ghost", "Ghost piece", ON_OFF))
-        if request.computers and not request.rules.shared_field:
-            items.append(option_item(settings, STRENGTH))
+        if not request.rules.shared_field:
+            items += self._rival_items() * bool(request.computers) + [option_item(settings, MATCH)]
         best, cards = self._saves.records.best_or_furthest(request.category), self.cards()
         briefing = mode.briefing.format(rules=request.rules) or mode.summary
         return Page(

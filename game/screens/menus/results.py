@@ -5,6 +5,7 @@ from functools import partial
 from game.engine.rules import TICKS_PER_SECOND
 from game.host.base import Exchange
 from game.match.match import Match
+from game.match.series import Series
 from game.modes.parts.figures import clock, spaced
 from game.screens import routes, wording
 from game.screens.menus.sharing import share_items
@@ -34,14 +35,28 @@ def _rows(match: Match) -> Rows:
     ]
     if statistics[0].faults is not None:
         rows["Finesse faults"] = [counts.faults for counts in statistics]
-    if game.rules.attack:
+    if not game.rules.shared_field:
         rows["Rows sent"] = [counts.sent for counts in statistics]
+        rows["Sent a minute"] = [f"{counts.sent * 60 / seconds:.1f}" for counts in statistics]
     if game.rules.bonuses:
         rows["Best combo"] = [counts.best_combo for counts in statistics]
     special = sorted({name for counts in statistics for name in counts.clears})
     for name in ("Single", "Double", "Triple", "Quad", *special):
         rows[name] = [counts.clears.get(name, 0) for counts in statistics]
     return tuple((label, " / ".join(map(str, values))) for label, values in rows.items())
+
+
+def _series_rows(before: Series, match: Match) -> Rows:
+    """The whole match so far."""
+    if before.first_to == 1:
+        return ()
+    series = before.after(match)
+    seconds = max(1, series.ticks) / TICKS_PER_SECOND
+    return (
+        (f"Rounds, to {series.first_to}", series.score),
+        ("Match sent/min", " / ".join(f"{sent * 60 / seconds:.1f}" for sent in series.sent)),
+        ("Match pieces/s", " / ".join(f"{pieces / seconds:.2f}" for pieces in series.pieces)),
+    )
 
 
 def _fell_short(match: Match) -> bool:
@@ -56,7 +71,7 @@ class ResultsScreen(MenuScreen):
         super().__init__(ui)
         self._exchange = exchange
         self._request, self._match, best = route
-        self.rows = _rows(self._match)
+        self.rows = _series_rows(self._request.series, self._match) + _rows(self._match)
         game = self._match.game
         if _fell_short(self._match):
             result = "did not finish"

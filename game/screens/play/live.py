@@ -6,6 +6,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from game.bot.skills import HANDLING
+from game.engine.bag import MAX_SEED
 from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.state import LOST
@@ -14,6 +16,7 @@ from game.input.navigation import CHOOSING
 from game.match.match import Match
 from game.match.pacer import Pacer
 from game.match.request import Request
+from game.match.series import Series
 from game.match.setup import Setup
 from game.screens import routes, wording
 from game.screens.play.banner import PARTNER_REST_MS, REST_MS, Banner
@@ -53,12 +56,24 @@ class LiveDriver(Driver):
     def dock_rows(self) -> float:
         return DOCK_ROWS if self.seating.touch and self.seating.touch.has_buttons else 0
 
-    def new_match(self) -> Match:
-        request = self.request
-        seed = int.from_bytes(os.urandom(4)) if request.seed is None else request.seed
-        handling = tuple(self.settings.handling(seat.player) for seat in request.seats)
+    def new_match(self, request: Request) -> Match:
+        seed = int.from_bytes(os.urandom(4))
+        if request.seed is not None:
+            seed = request.seed + request.series.rounds & MAX_SEED
+        handling = tuple(
+            self.settings.handling(seat.player) if seat.player else HANDLING
+            for seat in request.seats
+        )
         setup = Setup(request.mode, seed, request.options, request.position, handling)
         return Match(setup, request.computers)
+
+    @property
+    def series(self) -> Series:
+        """With this round, once it is over."""
+        series = self.request.series
+        return (
+            series.after(self.match) if series.first_to > 1 and self.match.game.outcome else series
+        )
 
     def begin(self, game: routes.Resume, countdown: bool = False) -> None:
         self.request, self.match = game.request, game.match
@@ -258,10 +273,20 @@ class LiveDriver(Driver):
     def end_page(self, again: str = "restart") -> Page:
         match, seats, outcome = self.match, self.request.seats, self.match.game.outcome
         assert outcome
-        verdict = wording.verdict(match, outcome, seats)
-        prompt = self.prompt("restart", again) if "restart" in self.commands() else ""
+        verdict, series = wording.verdict(match, outcome, seats), self.series
+        prompt = (
+            self.prompt("restart", again if series.is_over else "go on")
+            if "restart" in self.commands()
+            else ""
+        )
         result = wording.summary(match, seats) + f" • {self._praise}!" * self.saved.is_best
         note = " ".join(filter(None, (wording.why_lost(match, seats), result)))
+        if not series.is_over:
+            note = f"{note} • First to {series.first_to}"
+            title = " — ".join(filter(None, (f"ROUND {series.rounds}", prompt)))
+            return Page(title, self.end_items(), note, style="banner", headline=series.score)
+        if series.first_to > 1:
+            verdict += f" {series.score}"
         if wording.is_a_loss_here(outcome, seats):
             title = " — ".join(filter(None, (verdict, prompt)))
             return Page(title, self.end_items(), note, style="banner")
@@ -295,13 +320,14 @@ class LiveDriver(Driver):
         seating, category = self.seating, self.saved.category
         best = wording.best(self.saves.records.best_or_furthest(category)) if category else ""
         names = [(f"{n}P", wording.name_of(seat.source)) for n, seat in enumerate(seating.seats, 1)]
+        rounds = (("Rounds", self.series.score),) * (self.request.series.first_to > 1)
         buttons = {
             "pause": not self.banner or self.paused,
             "restart": "restart" not in self.unhinted,
         }
         return Readout(
             self.mode.title,
-            self.figures(self.match.statistics, best),
+            rounds + self.figures(self.match.statistics, best),
             *seating.hints(self.unhinted),
             paused=self.paused,
             hover=self.hover,

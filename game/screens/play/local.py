@@ -16,7 +16,9 @@ from game.host.signals import (
     StorageChanged,
     Unplugged,
 )
+from game.match.request import Request
 from game.match.seats import ANY, Source, computer, gamepad
+from game.match.series import Series
 from game.screens import routes, wording
 from game.screens.play.driver import Command
 from game.screens.play.live import LiveDriver
@@ -51,8 +53,11 @@ class LocalDriver(LiveDriver):
             self._start(self._route.countdown)
 
     def _start(self, countdown: bool) -> None:
-        game = routes.Resume(self.request, self.new_match(), "", True, self._route.link)
-        self.begin(game, countdown)
+        request = self.request._replace(series=Series(self.request.series.first_to))
+        self.begin(self._new_game(request), countdown)
+
+    def _new_game(self, request: Request) -> routes.Resume:
+        return routes.Resume(request, self.new_match(request), "", True, self._route.link)
 
     def _go_on(self, game: routes.Resume) -> None:
         self.begin(game)
@@ -63,6 +68,7 @@ class LocalDriver(LiveDriver):
 
     def begin(self, game: routes.Resume, countdown: bool = False) -> None:
         self._last_save = (self.ui.now_ms, -1)
+        self._next_round: SavedGame | None = None
         super().begin(game, countdown)
         self._tab.note(GAME_NOTE, self.saved.name)
 
@@ -87,7 +93,7 @@ class LocalDriver(LiveDriver):
         self._tab.note(GAME_NOTE, "")
         if self.game.outcome or self._ended:
             return
-        if any(player.pieces for player in self.game.players):
+        if self.request.series.rounds or any(player.pieces for player in self.game.players):
             self.saved.set_aside()
         else:
             self.saved.conclude()
@@ -103,12 +109,23 @@ class LocalDriver(LiveDriver):
         self.saved.conclude()
         if self.game.outcome and self.game.outcome.is_won:
             self._let_restarted_go()
+        if not self.series.is_over:  # The next round is stored at once, so the match is never lost.
+            game = self._new_game(self.request._replace(series=self.series))
+            self._next_round = SavedGame(self.saves, self.ui.devices.pads, game)
+            self._next_round.suspend()
+            self._tab.note(GAME_NOTE, self._next_round.name)
         super().finish()
+
+    def _begin_next_round(self, waiting: SavedGame) -> None:
+        self.begin(waiting.to_resume(), countdown=True)
+        self.save()
 
     def restart(self) -> None:
         """It acts at once. A long or shared game waits a while, in case that was a slip."""
         saved, game = self.saved, self.game
-        if not game.outcome and (saved.is_long or (len(game.players) > 1 and game.tick)):
+        if not game.outcome and (
+            saved.is_long or (len(game.players) > 1 and game.tick + self.series.rounds)
+        ):
             self._let_restarted_go()
             saved.set_aside()
             self._restarted = saved
@@ -203,7 +220,11 @@ class LocalDriver(LiveDriver):
             "restart": Command("Play again" if self.game.outcome else "Restart", self.restart),
             "home": Command("Main menu", self.ui.close),
         }
-        if self._restarted and self._restarted.is_ours:
+        if self._next_round:
+            commands["restart"] = Command(
+                "Next round", partial(self._begin_next_round, self._next_round)
+            )
+        elif self._restarted and self._restarted.is_ours:
             commands["take_back"] = Command(
                 "Undo restart", partial(self._take_back, self._restarted)
             )

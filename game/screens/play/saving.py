@@ -4,12 +4,14 @@ import time
 from typing import Any
 
 from game.bot import STRENGTHS
+from game.engine.bag import MAX_SEED
 from game.engine.rules import TICKS_PER_SECOND
 from game.input.pads import Pads
 from game.match.match import Match
 from game.match.replay.formats import Replay
 from game.match.request import Request
-from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer, gamepad
+from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer, computer_tagged, gamepad
+from game.match.series import Series
 from game.modes.parts.figures import clock
 from game.screens import routes, wording
 from game.store.library import Entry
@@ -53,7 +55,7 @@ class SavedGame:
     @property
     def has_begun(self) -> bool:
         pressed = any(counts.keys for counts in self._match.statistics)
-        return pressed or self._match.game.players[0].pieces > 0
+        return pressed or self._match.game.players[0].pieces + self.request.series.rounds > 0
 
     @property
     def is_long(self) -> bool:
@@ -66,7 +68,10 @@ class SavedGame:
     def _entry(self, about: dict[str, Any]) -> Entry:
         match = self._match
         result = wording.summary(match, self.request.seats)
-        if about and (match.mode.ranking.by == "score" or match.game.rules.goal_level):
+        series = self.request.series
+        if about and series.first_to > 1:
+            result = f"Round {series.rounds + 1}, {series.score}"
+        elif about and (match.mode.ranking.by == "score" or match.game.rules.goal_level):
             result += (
                 f" in {clock(match.game.tick, 0)}"  # To tell one unfinished game from another.
             )
@@ -83,6 +88,7 @@ class SavedGame:
             "players": [source.pad or source.kind.value for source in sources],
             "pads": {pad.device: [pad.model, pad.port] for pad in pads},
             "strength": max(request.computers, default=USUAL_STRENGTH),
+            "series": request.series,
             "ranked": self.ranked,
             "link": self.link,
         }
@@ -135,18 +141,21 @@ class SavedGame:
 def to_resume(entry: Entry, replay: Replay, pads: Pads) -> routes.Resume:
     """A stored game, back at its first tick. Whatever its entry lacks takes its default."""
     about, setup = entry.request, replay.setup
-    seed = None if about.get("seed") is None else setup.seed
+    series = Series.from_json(about.get("series") if len(replay.tapes) == 2 else None)
+    seed = None if about.get("seed") is None else setup.seed - series.rounds & MAX_SEED
     view = about["view"] if about.get("view") in VIEWS else ""
-    request = Request(setup.mode, setup.options, setup.position, seed, view, _sources(about, pads))
+    request = Request(
+        setup.mode, setup.options, setup.position, seed, view, _sources(about, pads), series
+    )
     link = about["link"] if isinstance(about.get("link"), str) else ""
     match = Match(setup, request.computers)
     return routes.Resume(request, match, entry.name, about.get("ranked") is True, link)
 
 
 def _sources(about: dict[str, Any], pads: Pads) -> tuple[Source, ...]:
-    strength = about["strength"] if about.get("strength") in tuple(STRENGTHS) else USUAL_STRENGTH
+    bot = computer_tagged(about.get("strength"), STRENGTHS) or computer()
     named = {kind.value: Source(kind) for kind in Kind if kind not in (Kind.PAD, Kind.NETWORK)}
-    named[Kind.COMPUTER.value] = computer(strength)
+    named[Kind.COMPUTER.value] = bot
     players = list(map(str, about["players"])) if isinstance(about.get("players"), list) else []
     for device in sorted({name for name in players[:2] if name.startswith("pad")}):
         taken = [source.pad for source in named.values()]
@@ -156,4 +165,4 @@ def _sources(about: dict[str, Any], pads: Pads) -> tuple[Source, ...]:
             case _:
                 named[device] = gamepad(pads.expect("", -1, taken).device)
     sources = [named.get(name, ANY) for name in players]
-    return (*sources, *(ANY, computer(strength))[len(sources) :])
+    return (*sources, *(ANY, bot)[len(sources) :])

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from game.bot import STRENGTHS, Bot
+from game import bot as bots
+from game.bot import STRENGTHS
 from game.engine.buttons import HOLD, SHIFTS, TURNS
 from game.engine.events import Event
 from game.engine.game import Game
-from game.engine.rules import TICK, Rules
+from game.engine.rules import TICK, TICKS_PER_SECOND, Rules
 from game.engine.state import LOST
 from game.host.signals import KEYBOARD, TOUCH
 from game.input.bindings import BUTTONS, Keymap
@@ -70,7 +71,9 @@ class Seating:
         self.focus = self._here[0] if len(self._here) == 1 else None
         self.controls = Controls(ui.devices, len(seats))
         self._bots = {
-            number: Bot(game, number, self._pace(seat.source))
+            number: bots.Bot(
+                game, number, self._pace(seat.source), strength=self._strength(seat.source)
+            )
             for number, seat in enumerate(seats)
             if seat.source.kind is Kind.COMPUTER
         }
@@ -85,7 +88,10 @@ class Seating:
     def _pace(self, source: Source) -> int:
         if self._rules.has_partners:
             return _PARTNER_TICKS if self.people else 0
-        return STRENGTHS[source.strength]
+        return 60 * TICKS_PER_SECOND // source.pace if source.pace else STRENGTHS[source.strength]
+
+    def _strength(self, source: Source) -> str:
+        return "expert" if self._rules.has_partners else source.strength
 
     def connect(self) -> None:
         """Read the bindings again: they, or the pads, have changed."""

@@ -20,7 +20,9 @@ class TrialDriver(LiveDriver):
         self._handling = saves.settings.handling(player)
 
     def enter(self) -> None:
-        match = Match(Setup(SANDBOX, self.new_match().setup.seed, handling=(self._handling,)))
+        match = Match(
+            Setup(SANDBOX, self.new_match(self.request).setup.seed, handling=(self._handling,))
+        )
         self.begin(routes.Resume(self.request, match))
 
     def commands(self) -> dict[str, Command]:

@@ -13,7 +13,7 @@ from game.host.signals import KEYBOARD, TOUCH, Down, Hidden, Input, Pointer, Sig
 from game.match.pacer import TICK_MS
 from game.match.replay.playback import Playback
 from game.match.request import Request
-from game.match.seats import ANY, computer
+from game.match.seats import ANY, computer, computer_tagged
 from game.modes.parts.figures import clock
 from game.screens import routes
 from game.screens.menus.sharing import share_items
@@ -140,7 +140,7 @@ class ViewerDriver(Driver):
         """The computer keeps the second seat or, if only the first was its own, that one."""
         setup, named = self.replay.setup, dict(enumerate(self.replay.computers))
         seat = 0 if named.get(0) and not named.get(1) and len(self.game.players) > 1 else 1
-        rival = computer(named[seat] if named.get(seat) in STRENGTHS else self._strength_by_pace())
+        rival = computer_tagged(named.get(seat), STRENGTHS) or computer(self._strength_by_pace())
         sources = (ANY, rival) if seat else (rival, ANY)
         request = Request(setup.mode, setup.options, setup.position, sources=sources)
         self.ui.open(routes.TakeOver(self.replay, self.game.tick, request))

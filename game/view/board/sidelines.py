@@ -96,7 +96,7 @@ class Sidelines:
         status, tint = ends.get(player.level, ([f"of {goal}", "levels"], MUTED))
         lines = [(name, 18, colour, 18), (line, 12, MUTED, 38), (str(player.level), 36, TEXT, 186)]
         lines += [
-            (words, 13, tint, 212 + n * max(16, self._station.least_text / unit))
+            (words, 13, tint, 212 + n * max(16, round(self._station.least_text / unit)))
             for n, words in enumerate(status)
         ]
         sprites = []

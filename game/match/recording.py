@@ -1,0 +1,50 @@
+"""`game.new_match`: a game that keeps its own replay."""
+
+from typing import Any
+
+from game.engine.events import Event
+from game.engine.game import Game
+from game.engine.position import Move
+from game.engine.presses import masks_for
+from game.match.match import Match
+from game.match.setup import Setup
+from game.modes import RULES_VERSION, new_game
+
+
+class Recording:
+    """Play through its `step` and `play`, which are the game's own but also record."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._match = Match(setup)
+
+    @property
+    def game(self) -> Game:
+        return self._match.game
+
+    def step(self, *buttons: int) -> list[Event]:
+        self.game.check_buttons(buttons)
+        idle = [0] * (len(self.game.players) - len(buttons))
+        return self._match.step([*map(int, buttons), *idle])
+
+    def play(self, move: Move) -> list[Event]:
+        return [event for mask in masks_for(self.game, move) for event in self.step(mask)]
+
+    def replay(self) -> str:
+        """The text of a replay file of the game so far."""
+        if self.game.tick != len(self._match.tapes[0].masks):
+            raise ValueError("the game was stepped directly: use the match's own step and play")
+        return self._match.replay().to_text()
+
+
+def new_match(mode: str = "tetraglow", **arguments: Any) -> Recording:
+    """Takes the arguments of `new_game`."""
+    handling = tuple(player.handling for player in new_game(mode, **arguments).players)
+    seed, version = arguments.pop("seed", 0), arguments.pop("rules_version", RULES_VERSION)
+    arguments.pop("handling", None)
+    given = {name: arguments.pop(name) for name in ("queue", "field", "level") if name in arguments}
+    position: dict[str, Any] = {
+        name: list(it) if isinstance(it, list | tuple) else it
+        for name, it in given.items()
+        if it is not None
+    }
+    return Recording(Setup(mode, seed, arguments, position, handling, version))
