@@ -73,6 +73,8 @@ class App:
         if isinstance(signal, signals.FromSocket):  # Many a second, and few change the picture.
             return self._tell_screens(signal)
         ui.invalidate()  # Both before and after: the signal may use the stage, and outdate it.
+        if isinstance(signal, signals.Pointer) and signal.phase == "press" and navigator.top.menu:
+            self.message = ""  # It may be in the way.
         if isinstance(signal, signals.Input):
             navigator.input(signal)
         else:
@@ -95,6 +97,7 @@ class App:
     def _act_on(self, signal: Signal) -> None:
         match signal:
             case signals.Text(text):
+                self.message = ""  # It was about whatever came before.
                 self.intake.take_text(text)
             case signals.NewFragment(address):
                 self.intake.take_fragment(address)

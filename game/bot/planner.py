@@ -65,7 +65,11 @@ class Planner:
         stack = self._judge.stack_of(player.field)
         now = Standing(stack, spare, player.back_to_back, player.clears_in_a_row, waiting, 0, grey)
         worried = waiting and len(player.field.rows) + waiting >= _WORRYING_ROWS
-        lift = None if worried or player.hold_used or skill.slips else self._go_on(now, pieces)
+        # The dice are seeded by what is on show, so a game repeats.
+        luck, dice = roll(crc32(f"{stack} {pieces} {player.pieces}".encode()), 200)
+        slip = (1, -1)[luck % 2] if luck < 2 * skill.slips else 0
+        afresh = worried or player.hold_used or slip or skill.misjudges
+        lift = None if afresh else self._go_on(now, pieces)
         if lift is not None:
             yield from beam.extend(pieces, effort)
             effort //= 2
@@ -89,7 +93,8 @@ class Planner:
         options = [
             each._replace(route=routes[each.kind, each.landing]) for each in beam.options(in_play)
         ]
-        return self._err(options, routes, crc32(f"{stack} {pieces} {player.pieces}".encode()))
+        options = self._misjudged(options, dice)
+        return _slipped(options[0], slip, routes) + options if slip else options
 
     def _go_on(self, now: Standing, pieces: str) -> int | None:
         """Go on with the last plan if it foresaw this, and say how many rows have risen since.
@@ -110,23 +115,19 @@ class Planner:
         )
         return ((landing, route) for landing, route in found if landing)
 
-    def _err(
-        self, options: list[Option], routes: dict[tuple[str, Landing], Route], dice: int
-    ) -> list[Option]:
-        """The dice are seeded by what is on show, so a game repeats."""
+    def _misjudged(self, options: list[Option], dice: int) -> list[Option]:
         if blur := abs(self._judge.weights["holes"]) * self._skill.misjudges // 100:
             for place, option in enumerate(options):
                 error, dice = roll(dice, blur)
                 options[place] = option._replace(score=option.score + error)
-            options.sort(key=lambda option: -option.score)
-        luck, dice = roll(dice, 200)
-        if luck >= 2 * self._skill.slips:
-            return options
-        meant = options[0]
-        off = _lowered(meant.landing[0] << 1 if luck % 2 else meant.landing[0] >> 1)
-        slips = (key for key in routes if key[0] == meant.kind and _lowered(key[1][0]) == off)
-        slip = next(slips, None)
-        return [meant._replace(landing=slip[1], route=routes[slip]), *options] if slip else options
+        return sorted(options, key=lambda option: -option.score)
+
+
+def _slipped(meant: Option, way: int, routes: dict[tuple[str, Landing], Route]) -> list[Option]:
+    """The same piece dropped one column off, if there is room."""
+    off = _lowered(meant.landing[0] << 1 if way > 0 else meant.landing[0] >> 1)
+    found = [key for key in routes if key[0] == meant.kind and _lowered(key[1][0]) == off]
+    return [meant._replace(landing=key[1], route=routes[key]) for key in found[:1]]
 
 
 def _lowered(mask: int) -> int:

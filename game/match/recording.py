@@ -8,7 +8,7 @@ from game.engine.position import Move
 from game.engine.presses import masks_for
 from game.match.match import Match
 from game.match.setup import Setup
-from game.modes import RULES_VERSION, new_game
+from game.modes import MODES, RULES_VERSION, new_game
 
 
 class Recording:
@@ -36,7 +36,7 @@ class Recording:
         return self._match.replay().to_text()
 
 
-def new_match(mode: str = "tetraglow", **arguments: Any) -> Recording:
+def new_match(mode: str = MODES[0], **arguments: Any) -> Recording:
     """Takes the arguments of `new_game`."""
     handling = tuple(player.handling for player in new_game(mode, **arguments).players)
     seed, version = arguments.pop("seed", 0), arguments.pop("rules_version", RULES_VERSION)

@@ -84,7 +84,7 @@ class Menu:
             item = items[min(self.selected, len(items) - 1)]
             if move == "choose" and item.choose:
                 item.choose()
-            elif move in ("choose", "left", "right") and item.adjust:
+            elif move in ("left", "right", "" if item.slider else "choose") and item.adjust:
                 item.adjust(-1 if move == "left" else 1)
             elif move != "choose":
                 self._select(move)

@@ -59,7 +59,7 @@ def summary(match: Match, seats: Sequence[Seat]) -> str:
     if game.rules.goal_level:
         return "Levels " + " and ".join(str(player.level) for player in game.players)
     so_far = "{} {}".format(*match.progress())
-    return f"Did not finish: {so_far.lower()}" if outcome else f"{so_far} in {clock(game.tick, 0)}"
+    return f"Did not finish • {so_far}" if outcome else f"{so_far} in {clock(game.tick, 0)}"
 
 
 def why_lost(match: Match, seats: Sequence[Seat]) -> str:

@@ -8,7 +8,7 @@ from game.store import pruning
 
 _PREFIX = "tetraglow."
 BLOCKED = "Storage is blocked, so nothing will be saved."
-FULL = "Storage is full, so the latest changes are not saved."
+FULL = "Storage is full, so the latest changes are not saved. A reload would lose them."
 MADE_ROOM = "Storage is nearly full, so old replays that hold no record are making room."
 
 

@@ -1,6 +1,7 @@
 """Finding a link in text that chat, mail or a forum has wrapped, escaped and punctuated."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -34,8 +35,13 @@ def plain(text: str) -> str:
 
 def replay_token(text: str) -> str | None:
     """It may run on into the words after it. What it holds says where it ends."""
-    found = re.search(rf"#replay=(?:3D(?=e))?((?:{_TOKEN}|\s)*)", plain(text))
-    return "".join(found[1].split()) if found else None
+    found = re.findall(rf"#replay=(?:3D(?=e))?((?:{_TOKEN}|\s)*)", plain(text))
+    return _longest("".join(token.split()) for token in found)
+
+
+def _longest(found: Iterable[str]) -> str | None:
+    """A link's label may be a shortened copy of it."""
+    return max(found, key=len, default=None)
 
 
 def room(text: str) -> Room | None:
@@ -55,10 +61,12 @@ def room(text: str) -> Room | None:
 def fumen(text: str) -> tuple[str, str] | None:
     """Its version, and all that follows. The letter before the version only picks a viewer."""
     text = plain(text)
-    found = re.search("[vmdVMD](115|110)@", text) or re.search("[vmd](1[0-9]{2})@", text)
-    return (
-        (found[1], re.split(r'[&#<"]|\]\(', text[found.end() :], maxsplit=1)[0]) if found else None
+    body = r'@(?:(?!\]\()[^&#<"])*'
+    found = re.findall(rf"[vmdVMD](11[05]{body})", text) or re.findall(
+        rf"[vmd](1[0-9]{{2}}{body})", text
     )
+    longest = _longest(found)
+    return (longest[:3], longest[4:]) if longest else None
 
 
 def game_query(text: str) -> str | None:

@@ -45,6 +45,6 @@ function createMirror(canvas, send) {
     if (told.items.length || !menu.hidden) showMenu(told);
     // The score changes with every drop, too often to be spoken; lines and level do not.
     const progress = told.game && !told.items.length ? `Level ${told.game.level}, lines ${told.game.lines}` : "";
-    write(news, [told.title, told.note, progress, told.message].filter(Boolean).join(". "));
+    write(news, [told.title, told.note, progress, told.message].filter(Boolean).join(". ").replaceAll(".. ", ". "));
   };
 }

@@ -132,6 +132,7 @@ def test_a_key_that_cannot_be_bound_says_why_and_the_next_one_is_taken(code, why
         ("Digit1 Digit6 Period Digit7", "16.7 ms · 1 f"),
         ("Numpad1 Numpad6 Comma Numpad7", "16.7 ms · 1 f"),
         ("Digit1 Digit0 Digit0 Digit5 Backspace", "100 ms · 6 f"),
+        ("Digit0 Enter", "0 ms · 0 f"),
         ("Backspace", "16 ms · 0.96 f"),
         ("Backspace " * 5, "0 ms · 0 f"),
         ("Period Period Digit5", "0.5 ms · 0.03 f"),

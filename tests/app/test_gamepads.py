@@ -121,6 +121,8 @@ def test_the_latest_choice_takes_the_key_and_defaults_come_back():
     assert "Z hold" in Rig(Memory(storage), mode="classic").state["hud"]["hint"]
     rig.choose("Restore defaults")
     assert rig.item("Hold")["value"] == "C, Shift, R Shift"
+    rig.choose("Undo the restore")
+    assert rig.item("Hold")["value"] == "Z"
 
 
 def test_no_binding_locks_a_player_out_of_the_menus():

@@ -22,6 +22,7 @@ PASSED_ON = {
     "brackets": lambda link: f"(see <{link}>), ok?",
     "markdown": lambda link: f"[{link}]({link})",
     "markdown escapes": lambda link: link.replace("_", r"\_").replace("-", r"\-"),
+    "short label": lambda link: f"[{link[:50]}...]({link})",
     "bold": lambda link: f"**{link}**",
     "forum": lambda link: f"[url={link}]",
     "html": lambda link: f'<a href="{html.escape(link)}">mine</a>',
@@ -78,3 +79,11 @@ def test_anything_else_is_called_what_it_is_not(text):
     rig = Rig()
     rig.paste(text)
     assert rig.state["message"] == "That is not a backup, replay or fumen."
+
+
+def test_a_pasted_replay_clears_the_last_complaint_and_outlives_a_reload():
+    rig = Rig()
+    rig.paste(REPLAY[:200])
+    assert "cut short" in rig.state["message"]
+    rig.paste(REPLAY)
+    assert (rig.state["message"], rig.reload().state["screen"]) == ("", "replay")

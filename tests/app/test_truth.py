@@ -41,7 +41,7 @@ def test_results_give_a_score_as_points_and_a_lost_race_as_not_finished():
 
     rig = Rig(mode="sprint")
     rig.top_out()
-    assert rig.state["menu"]["note"] == "Did not finish: lines 0"
+    assert rig.state["menu"]["note"] == "Did not finish • Lines 0"
     rig.choose("Results")
     assert (rig.state["curves"], "Time" in rig.state["results"]) == (
         ["This game did not finish"],

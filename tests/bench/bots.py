@@ -155,9 +155,7 @@ def ladder(seeds):
 
     for weaker, stronger in pairwise(STRENGTHS):
         level, own = ((stronger, 40), (weaker, 40)), [(n, STRENGTHS[n]) for n in (stronger, weaker)]
-        print(
-            f"{stronger} beat {weaker} at equal pace in {play(*level)}; at their own in {play(*own)}"
-        )
+        print(f"{stronger} beat {weaker}: at equal pace {play(*level)}; at their own {play(*own)}")
     slow = play(("easy", 300), ("beginner", STRENGTHS["beginner"]))
     print(f"easy's skill at a piece in 5 s beat beginner in {slow}")
 

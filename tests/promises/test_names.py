@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 # Released names are only ever added to. A callable's leading parameters follow its name.
 RELEASED = """
 game.MODES
-game.Bot game seat ticks_per_piece
+game.Bot game seat ticks_per_piece effort choose strength
 game.Bot.buttons
 game.Button
 game.Button.HARD
@@ -24,12 +24,17 @@ game.Event tick seat kind piece cells distance rows row_kinds lines points spin 
 game.Game.checksum
 game.Game.copy
 game.Game.describe
+game.Game.play self move
+game.Game.position self seat
 game.Game.step self buttons
+game.Move piece cells hold spin lines attack
+game.Position
 game.Handling das_centiticks arr_centiticks soft_centiticks das_cut_centiticks recharge
 game.bot.STRENGTHS
 game.bot.suggest game seat
 game.from_fumen text
 game.new_game mode seed queue field level handling
+game.new_match mode
 game.placements mode field kind
 game.to_fumen fields
 web.relay.Limits

@@ -136,8 +136,6 @@ class Touch:
         if rows := self.lesson:
             viewport = self._ui.viewport
             strip = lesson.left_strip(viewport.width // _LEFT_SHARE, viewport)
-            return lesson.gestures(rows, layout.main.well, viewport) + strip * (
-                CCW in self._untried
-            )
+            return lesson.gestures(rows, layout.main, viewport) + strip * (CCW in self._untried)
         places = self.places(layout)
         return dock.buttons(places, _FACES, self._holding.values(), layout.unit) if places else []

@@ -31,6 +31,7 @@ from game.view.render.canvas import Sprite
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _JUMP_TICKS = 5 * TICKS_PER_SECOND
 _READ_TICKS = 150  # A frame, when idle; ten times that while a seek is waiting.
+_LONGEST_ADDRESS = 30_000
 _KEYS = {
     "pause": "Space KeyP Button2 Button9",
     "restart": "KeyR Home",
@@ -55,7 +56,9 @@ class ViewerDriver(Driver):
     ) -> None:
         super().__init__(ui, stages, settings, route.replay.setup.mode)
         self._exchange = exchange
-        self.replay, self._address = route
+        self.replay = route.replay
+        link = route.address or self.replay.to_link("")
+        self._address = link if route.address or len(link) <= _LONGEST_ADDRESS else ""
         self._playback = Playback(self.replay)
         self.speed: float = 1
         self._owed_ticks = 0.0

@@ -48,6 +48,7 @@ class ControlsScreen(MenuScreen):
         self._settings = settings
         self._name = ui.devices.keymap_name(ui.devices.in_use) if ui.devices.on_pad else "keyboard"
         self._adding = False
+        self._restored: dict[str, dict[str, list[str]]] = {}
         self._listening = ""  # The action that waits for a press.
         self._until_ms = 0.0
 
@@ -66,6 +67,14 @@ class ControlsScreen(MenuScreen):
 
     def _switch_adding(self, step: int) -> None:
         self._adding = not self._adding
+
+    def _restore(self) -> None:
+        """Chosen again, it brings the player's own keys back."""
+        own = self._restored.pop(self._name, None)
+        if own is None and (changes := self.ui.devices.changes(self._name)):
+            self._restored[self._name] = changes
+        self._settings[f"keys.{self._name}"] = own or {}
+        self.ui.say("Your own keys are back." if own else "These are the default keys.")
 
     def _listen(self, action: str) -> None:
         self._listening, self._until_ms = action, self.ui.now_ms + _LISTEN_MS
@@ -120,6 +129,7 @@ class ControlsScreen(MenuScreen):
             rest = "" if left else ", which now has no key"
             self.ui.say(f"{devices.labels(code)} was taken from {_ACTIONS[other]}{whose}{rest}.")
         others = [each for each in kept if each != code]
+        self._restored.pop(self._name, None)
         changes[self._name][action] = [*others[: MOST_CODES - 1], code]
         self._settings.update({f"keys.{name}": chosen for name, chosen in changes.items()})
 
@@ -154,6 +164,9 @@ class ControlsScreen(MenuScreen):
             Item(
                 "A new key", None, "Is added" if self._adding else "Replaces", self._switch_adding
             ),
-            Item("Restore defaults", partial(self._settings.update, {f"keys.{self._name}": {}})),
+            Item(
+                "Undo the restore" if self._name in self._restored else "Restore defaults",
+                self._restore,
+            ),
         ]
         return Page("Controls", items, footer="Escape always pauses, and menus keep their own keys")

@@ -1,8 +1,9 @@
-"""Gestures that are still to be tried, written over the well, and the strip that turns left."""
+"""Gestures still to be tried, beside the well if there is room, and the strip that turns left."""
 
 from pygame import Rect
 
 from game.view.board.hud import Rows
+from game.view.board.layout import Station
 from game.view.render import paint
 from game.view.render.canvas import Sprite, put
 from game.view.render.colours import ACCENT, BANNER, GLASS_EDGE, TEXT
@@ -10,10 +11,14 @@ from game.view.render.lettering import text
 from game.view.render.viewport import Viewport
 
 
-def gestures(rows: Rows, well: Rect, viewport: Viewport) -> list[Sprite]:
+def gestures(rows: Rows, station: Station, viewport: Viewport) -> list[Sprite]:
     unit = viewport.unit
     pitch, size, pad = round(20 * unit), round(14 * unit), round(10 * unit)
-    box = Rect(0, 0, 216 * unit, len(rows) * pitch + pad).move_to(center=well.center)
+    box = Rect(0, 0, 200 * unit, len(rows) * pitch + pad).move_to(center=station.well.center)
+    if (beside := box.move_to(right=viewport.safe.right - 2)).left >= station.queue.right:
+        box = beside.move_to(bottom=viewport.safe.bottom - pad)
+    elif (beside := box.move_to(left=viewport.safe.left + 2)).right <= station.well.left:
+        box = beside
     sprites = [put(paint.card(box.size, pad, (*BANNER[:3], 170), GLASS_EDGE), *box.topleft)]
     for place, (action, gesture) in enumerate(rows):
         y = box.top + pad / 2 + (place + 0.5) * pitch
