@@ -63,6 +63,8 @@ def _game(driver: Driver) -> dict[str, Any]:
         "hud": {"title": readout.title, "rows": readout.rows, "hint": readout.hint},
         "boxes": _boxes(places, driver.ui.css_pixel),
     }
+    if caption := driver.caption():
+        state["caption"] = caption._asdict()
     if isinstance(driver, LiveDriver) and driver.seating.touch:
         state["lesson"] = driver.seating.touch.lesson
     if isinstance(driver, ViewerDriver):

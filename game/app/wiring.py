@@ -56,11 +56,13 @@ def _place(place: Place, services: Services) -> Screen:
     ui, saves, exchange = services.ui, services.saves, services.host.exchange
     if place in (Place.HOME, Place.MODES):
         return (home.HomeScreen if place is Place.HOME else home.ModesScreen)(ui, saves)
+    from game.screens.learn.overview import LearnScreen
     from game.screens.menus import records, unfinished
     from game.screens.settings import controls, handling, overview
 
     screens: dict[Place, Callable[[], Screen]] = {
         Place.UNFINISHED: lambda: unfinished.UnfinishedScreen(ui, saves),
+        Place.LEARN: lambda: LearnScreen(ui, saves),
         Place.RECORDS: lambda: records.RecordsScreen(ui, saves, exchange),
         Place.REPLAYS: lambda: records.ReplaysScreen(ui, saves),
         Place.SETTINGS: lambda: overview.SettingsScreen(ui, saves, exchange),

@@ -61,7 +61,7 @@ class Planner:
             pieces = (player.hold or "") + pieces
             spare, pieces = pieces[0], pieces[1:]
         waiting = sum(rows for rows, _ in player.incoming)
-        grey = sum(GREY in row for row in player.field.kinds) if rules.goal_garbage_rows else 0
+        grey = sum(GREY in row for row in player.field.kinds) if rules.aim == "digging" else 0
         stack = self._judge.stack_of(player.field)
         now = Standing(stack, spare, player.back_to_back, player.clears_in_a_row, waiting, 0, grey)
         worried = waiting and len(player.field.rows) + waiting >= _WORRYING_ROWS

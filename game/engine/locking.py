@@ -34,7 +34,7 @@ def lock(game: State, player: Player, piece: Piece) -> None:
         kind = "clear" if rows else "spin"
         game.emit(player, kind, rows=rows, row_kinds=kinds, points=points, **clear._asdict())
     _advance(game, player, len(rows))
-    if not rules.shared_field:
+    if player.incoming or not rules.shared_field:
         garbage.exchange(game, player, clear, rules.attack(clear))
     if player.garbage_to_come:
         garbage.refill(player)

@@ -30,6 +30,7 @@ class Match:
         self.game = setup.start()
         self.tapes = [Tape() for _ in self.game.players]
         self.statistics = [Statistics(self.game.rules) for _ in self.game.players]
+        self._has_undo = self.mode.sandbox or "still" in setup.position
         self.moments = [self.moment()]  # Where there is undo: the start, and after each lock.
         self._by_second = [self.progress()[1]]
 
@@ -74,7 +75,7 @@ class Match:
             self.statistics[event.seat].notice(event)
         if game.tick == len(self._by_second) * TICKS_PER_SECOND:
             self._by_second.append(self.progress()[1])
-        if self.mode.sandbox and any(event.kind == "lock" for event in events):
+        if self._has_undo and any(event.kind == "lock" for event in events):
             self.moments.append(self.moment())
         return events
 

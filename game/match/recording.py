@@ -7,7 +7,7 @@ from game.engine.game import Game
 from game.engine.position import Move
 from game.engine.presses import masks_for
 from game.match.match import Match
-from game.match.setup import Setup
+from game.match.setup import POSITION, Setup
 from game.modes import MODES, RULES_VERSION, new_game
 
 
@@ -41,7 +41,7 @@ def new_match(mode: str = MODES[0], **arguments: Any) -> Recording:
     handling = tuple(player.handling for player in new_game(mode, **arguments).players)
     seed, version = arguments.pop("seed", 0), arguments.pop("rules_version", RULES_VERSION)
     arguments.pop("handling", None)
-    given = {name: arguments.pop(name) for name in ("queue", "field", "level") if name in arguments}
+    given = {name: arguments.pop(name) for name in POSITION if name in arguments}
     position: dict[str, Any] = {
         name: list(it) if isinstance(it, list | tuple) else it
         for name, it in given.items()

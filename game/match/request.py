@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from game.engine.rules import Rules
 from game.match.seats import ANY, Kind, Seat, Source, computer, seated
 from game.match.series import Series
-from game.modes import CATALOGUE, rules_for
+from game.modes import CATALOGUE, RULES_VERSION, rules_for
 
 
 class Request(NamedTuple):
     mode: str
     options: Mapping[str, Any] = {}
-    position: Mapping[str, Any] = {}  # `new_game`'s queue, field, level.
+    position: Mapping[str, Any] = {}  # As in a `Setup`.
     seed: int | None = None  # None draws a new one for every restart.
     view: str = ""
     sources: tuple[Source, ...] = ()  # Seats not named go to one person, then to the computer.
@@ -20,7 +20,8 @@ class Request(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return rules_for(self.mode, **self.options)
+        still = self.position.get("still", False)
+        return rules_for(self.mode, RULES_VERSION, still, **self.options)
 
     @property
     def seats(self) -> tuple[Seat, ...]:

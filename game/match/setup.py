@@ -6,9 +6,11 @@ from typing import Any
 
 from game.engine.game import Game
 from game.engine.rules import Handling
-from game.modes import RULES_VERSION, new_game, rules_for
+from game.modes import MAX_QUEUE, RULES_VERSION, new_game, rules_for
 
-_POSITION = {"queue", "field", "level"}
+# The arguments of `new_game` that set a position up. Replays of version 1 know only the first kind.
+PLAIN_POSITION = ("queue", "field", "level")
+POSITION = (*PLAIN_POSITION, "hold", "combo", "back_to_back", "incoming", "still")
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Setup:
     mode: str
     seed: int = 0
     options: Mapping[str, Any] = field(default_factory=dict)
-    position: Mapping[str, Any] = field(default_factory=dict)  # `new_game`'s queue, field, level.
+    position: Mapping[str, Any] = field(default_factory=dict)
     handling: tuple[Handling, ...] = ()  # One a seat, or none for the default.
     rules_version: int = RULES_VERSION
 
@@ -53,7 +55,7 @@ class Setup:
                 handling,
                 rules_version,
             )
-            known = setup.position.keys() <= _POSITION
+            known = setup.position.keys() <= set(POSITION)
             rules_for(setup.mode, **setup.options)
         except (TypeError, KeyError, AttributeError):
             known = False
@@ -61,3 +63,17 @@ class Setup:
             raise ValueError("its header is damaged")
         setup.start()
         return setup
+
+
+def position_of(game: Game, seat: int = 0) -> dict[str, Any]:
+    """A seat as it stands, as arguments of `new_game`. Its piece goes back to the spawn."""
+    player = game.players[seat]
+    position = {
+        "field": player.field.picture(),
+        "queue": ((player.piece.kind if player.piece else "") + player.queue)[:MAX_QUEUE],
+        "hold": player.hold,
+        "combo": player.clears_in_a_row,
+        "back_to_back": player.back_to_back,
+        "incoming": sum(rows for rows, _ in player.incoming),
+    }
+    return {name: value for name, value in position.items() if value}

@@ -17,6 +17,8 @@ from game.modes.parts.options import Value
 
 RULES_VERSION = 2  # Goes up when the same buttons would give another game.
 _GARBAGE_STREAM = 100
+_FOR_EVER_TICKS = 1 << 29
+_MOST_COUNTED = 1000  # Of a starting combo, and of rows that wait.
 MAX_QUEUE = 1000
 MAX_HANDLING_CENTITICKS = 60 * TICK
 
@@ -34,7 +36,9 @@ MODES = tuple(CATALOGUE)
 SANDBOX = next(name for name, mode in CATALOGUE.items() if mode.sandbox)
 
 
-def rules_for(mode: str, version: int = RULES_VERSION, /, **options: Value) -> Rules:
+def rules_for(
+    mode: str, version: int = RULES_VERSION, still: bool = False, /, **options: Value
+) -> Rules:
     if not isinstance(mode, str) or mode not in CATALOGUE:
         raise ValueError(f"mode must be one of {', '.join(CATALOGUE)}, not {mode!r}")
     known = {option.name: option for option in CATALOGUE[mode].options}
@@ -42,16 +46,32 @@ def rules_for(mode: str, version: int = RULES_VERSION, /, **options: Value) -> R
         if name not in known:
             raise ValueError(f"{name} is not an option of {mode}")
         known[name].check(value)
-    return _rules(mode, version, **{name: options.get(name, known[name].default) for name in known})
+    chosen = {name: options.get(name, known[name].default) for name in known}
+    return _rules(mode, version, still, **chosen)
 
 
 @cache
-def _rules(mode: str, version: int, /, **options: Value) -> Rules:
+def _rules(mode: str, version: int, still: bool, /, **options: Value) -> Rules:
     about = CATALOGUE[mode]
     held_then = [last for last in about.earlier_rules if last >= version]
     make = about.earlier_rules[min(held_then)] if held_then else about.rules
+    rules = _stilled(make(**options)) if still else make(**options)
+    remake = partial(_rules, mode, version, still, **options)
+    return replace(rules, mode=mode, aim=about.aim, remake=remake)
+
+
+def _stilled(rules: Rules) -> Rules:
+    """For one player with all the time in the world."""
     return replace(
-        make(**options), mode=mode, aim=about.aim, remake=partial(_rules, mode, version, **options)
+        rules,
+        seats=1,
+        shared_field=True,
+        gravity=lambda level: 0,
+        lock_delay_ticks=rules.lock_delay_ticks and _FOR_EVER_TICKS,
+        goal_lines=0,
+        goal_level=0,
+        goal_ticks=0,
+        goal_garbage_rows=0,
     )
 
 
@@ -64,6 +84,11 @@ def new_game(
     level: int | Sequence[int] | None = None,
     handling: Handling | Sequence[Handling] | None = None,
     rules_version: int = RULES_VERSION,
+    hold: str | None = None,
+    combo: int = 0,
+    back_to_back: bool = False,
+    incoming: int = 0,
+    still: bool = False,
     **options: Value,
 ) -> Game:
     """Start a game with its first piece in play. A bad argument raises ValueError naming it.
@@ -71,7 +96,12 @@ def new_game(
     `queue`, `level` and `handling` take one value for everyone, or a list with one a player.
     """
     _check_number("rules_version", rules_version, 1, RULES_VERSION)
-    rules = rules_for(mode, rules_version, **options)
+    _check_switches(back_to_back=back_to_back, still=still)
+    rules = rules_for(mode, rules_version, still, **options)
+    if hold is not None and not (rules.hold and hold in tuple(KINDS)):
+        raise ValueError(f"hold must be one of {', '.join(KINDS)} in a mode with Hold")
+    _check_number("combo", combo, 0, _MOST_COUNTED)
+    _check_number("incoming", incoming, 0, _MOST_COUNTED)
     levels = CATALOGUE[mode].levels
     _check_number("seed", seed, 0, bag.MAX_SEED)
     start = Field.from_picture(field, rules.width, rules.height)
@@ -96,6 +126,10 @@ def new_game(
                 garbage_state=bag.stream(seed, _GARBAGE_STREAM),
                 level=first_levels[seat],
                 gravity=rules.gravity(first_levels[seat]),
+                hold=hold,
+                clears_in_a_row=combo,
+                back_to_back=back_to_back,
+                incoming=((incoming, seed % rules.width),) * bool(incoming),
             )
         )
     return Game(rules, players)
@@ -112,6 +146,12 @@ def _by_seat(name: str, value: Any, seats: int) -> list[Any]:
 def _check_number(name: str, value: object, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+
+
+def _check_switches(**switches: object) -> None:
+    for name, value in switches.items():
+        if not isinstance(value, bool):
+            raise ValueError(f"{name} must be True or False, not {value!r}")
 
 
 def _check_queue(queue: object) -> None:

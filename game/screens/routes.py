@@ -25,6 +25,7 @@ class Place(Enum):
     HANDLING = auto()
     VIEWS = auto()
     GESTURES = auto()
+    LEARN = auto()
 
 
 class Options(NamedTuple):

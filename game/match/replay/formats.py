@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from game.engine.rules import TICKS_PER_SECOND
 from game.match.replay.tape import unpack
-from game.match.setup import Setup
+from game.match.setup import PLAIN_POSITION, Setup
 from game.modes import RULES_VERSION
 from game.text import documents, links
 
 FORMAT = "tetraglow-replay"
-VERSION = 1
+VERSION = 2
 MOST_CHARACTERS = 1_000_000  # Of a file, of a link, and of a link once it is inflated.
 MOST_HOURS = 24
 _MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
@@ -33,9 +33,10 @@ class Replay(NamedTuple):
         return [unpack(tape, self.ticks) for tape in self.tapes]
 
     def _header(self, buttons: list[Any]) -> dict[str, Any]:
+        is_plain = self.setup.position.keys() <= set(PLAIN_POSITION)
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 1 if is_plain else VERSION,  # So that older copies of the game open it.
             "rules": self.setup.rules_version,
             **self.setup.to_json(),
             **({"computers": self.computers} if self.computers else {}),

@@ -79,6 +79,7 @@ class HomeScreen(_ModeList):
             *self._continues,
             *self._cards("home"),
             self._way("More modes", Place.MODES),
+            self._way("Learn", Place.LEARN, beside=True),
             self._way("Online", routes.Lobby(), beside=True),
             self._way("Records", Place.RECORDS),
             self._way("Settings", Place.SETTINGS, beside=True),

@@ -1,7 +1,7 @@
 """What moves the game on the play screen: people here, a friend online, or a recording."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pygame import Rect
 
@@ -16,10 +16,14 @@ from game.screens.play.stages import Stages, look_of
 from game.screens.ui import Ui
 from game.store.settings import Settings
 from game.view.board.hud import Readout, Rows
+from game.view.board.layout import NO_EXTRAS, Extras
 from game.view.board.stage import Stage
 from game.view.looks.catalogue import VIEWS
 from game.view.menus.page import Item
 from game.view.render.canvas import Sprite
+
+if TYPE_CHECKING:
+    from game.view.board.caption import Caption, CaptionPicture
 
 
 class Command(NamedTuple):
@@ -46,6 +50,7 @@ class Driver:
         self._stages = stages
         self._stage: Stage | None = None
         self._stage_epoch = -1
+        self._caption: tuple[object, CaptionPicture] | None = None
 
     @property
     def game(self) -> Game:
@@ -130,20 +135,36 @@ class Driver:
         return self.link_look or look_of(self.settings, self.game.rules.mode)
 
     @property
-    def dock_rows(self) -> float:
-        return 0
+    def extras(self) -> Extras:
+        return NO_EXTRAS
+
+    def caption(self) -> "Caption | None":
+        """Shown while there is no banner, in the room that `extras` keeps for it."""
+        return None
+
+    def caption_picture(self) -> "CaptionPicture | None":
+        if self.banner or not (caption := self.caption()):
+            return None
+        from game.view.board.caption import CaptionPicture  # Plain play has none.
+
+        pause = self.stage.hud.buttons(self.readout()).get("pause", Rect())
+        given = (caption, self.stage.layout, self.ui.viewport, self.hover, pause)
+        if not self._caption or self._caption[0] != given:
+            self._caption = given, CaptionPicture(*given)
+        return self._caption[1]
 
     @property
     def stage(self) -> Stage:
         if self._stage is None or self._stage_epoch != self.ui.epoch:
             self._stage = None  # So that it can be freed before the next is made.
-            self._stage = self._stages.get(self.look, self.game.rules, self.dock_rows, self.focus)
+            self._stage = self._stages.get(self.look, self.game.rules, self.extras, self.focus)
             self._stage_epoch = self.ui.epoch
         return self._stage
 
     def buttons(self) -> dict[str, Rect]:
         """Places that do the command they are named after."""
-        return self.stage.hud.buttons(self.readout())
+        caption = self.caption_picture()
+        return self.stage.hud.buttons(self.readout()) | (caption.places if caption else {})
 
     def overlay(self) -> list[Sprite]:
         """Drawn over the stage while there is no banner."""

@@ -29,6 +29,7 @@ from game.screens.play.touch import DOCK_ROWS
 from game.screens.ui import Ui
 from game.store.saves import Saves
 from game.view.board.hud import Readout
+from game.view.board.layout import Extras
 from game.view.menus.page import Item, Page
 from game.view.render.canvas import Sprite
 
@@ -53,8 +54,8 @@ class LiveDriver(Driver):
         return self.match.game
 
     @property
-    def dock_rows(self) -> float:
-        return DOCK_ROWS if self.seating.touch and self.seating.touch.has_buttons else 0
+    def extras(self) -> Extras:
+        return Extras(DOCK_ROWS if self.seating.touch and self.seating.touch.has_buttons else 0)
 
     def new_match(self, request: Request) -> Match:
         seed = int.from_bytes(os.urandom(4))
@@ -134,9 +135,12 @@ class LiveDriver(Driver):
     def end_items(self) -> list[Item]:
         raise NotImplementedError
 
+    def masks(self, deadline_ms: float) -> list[int]:
+        return self.seating.masks(self.game, deadline_ms)
+
     def tick(self, deadline_ms: float) -> None:
-        game = self.game
-        events = self.match.step(self.seating.masks(game, deadline_ms))
+        masks = self.masks(deadline_ms)
+        game, events = self.game, self.match.step(masks)
         self.show(events, min(deadline_ms, self.ui.now_ms))
         if game.outcome:
             self.finish()
@@ -187,7 +191,11 @@ class LiveDriver(Driver):
         if isinstance(signal, Up):
             self.seating.controls.release(*signal)
             return True
-        if isinstance(signal, Pointer) and signal[1:3] == (TOUCH, "move") and not self.dock_rows:
+        if (
+            isinstance(signal, Pointer)
+            and signal[1:3] == (TOUCH, "move")
+            and not self.extras.dock_rows
+        ):
             self.input(signal)
             return True
         return False
@@ -229,11 +237,14 @@ class LiveDriver(Driver):
         if shown != self._shown:
             self._shown, self.ui.stale = shown, True
 
+    def may_rest(self) -> bool:
+        return True
+
     def _rest(self) -> bool:
         """Sleep until something moves by itself. The ticks between are played on waking."""
         game = self.game
         still_ms = self.stage.still_ms(self.ui.now_ms)
-        if not (self.pacer and self.seating.idle and still_ms):
+        if not (self.pacer and self.seating.idle and still_ms and self.may_rest()):
             return False
         ticks = game.quiet_ticks()
         if self._has_clock:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pygame import Rect
 
-from game.host.signals import MOUSE, Down, Input, Pointer, Signal
+from game.host.signals import MOUSE, Down, Input, Picked, Pointer, Signal
 from game.input.bindings import BUTTONS
 from game.input.navigation import CHOOSING
 from game.screens.play.banner import Banner
@@ -52,6 +52,9 @@ class PlayScreen(Screen):
 
     def input(self, signal: Input) -> None:
         driver, banner = self.driver, self.driver.banner
+        if isinstance(signal, Picked) and not banner:
+            driver.do(dict(enumerate(self._offered())).get(signal.item, ""))
+            return
         seat, action = driver.route(signal)
         if (
             isinstance(signal, Down)
@@ -105,7 +108,9 @@ class PlayScreen(Screen):
         driver = self.driver
         banner, stage, readout = driver.banner, driver.stage, driver.readout()
         if not banner:
-            return stage.sprites(driver.game, readout, self.ui.now_ms) + driver.overlay()
+            caption = driver.caption_picture()
+            over = driver.overlay() + (caption.sprites if caption else [])
+            return stage.sprites(driver.game, readout, self.ui.now_ms) + over
         readout, dimmed = readout._replace(has_banner=True), driver.paused or not stage.busy
         return stage.sprites(driver.game, readout, self.ui.now_ms, dimmed) + banner.sprites()
 
@@ -114,10 +119,19 @@ class PlayScreen(Screen):
         roomy = layout.wide and layout.help.width > 200 * self.ui.viewport.unit
         return layout.help if roomy else None
 
+    def _offered(self) -> dict[str, str]:
+        """The caption's buttons and their labels, which a screen reader gets as a menu."""
+        caption, commands = self.driver.caption(), self.driver.commands()
+        names = (name for name, _ in (caption.buttons if caption else ()))
+        return {name: commands[name].label for name in names if name in commands}
+
     def narration(self) -> dict[str, Any]:
         driver = self.driver
         player = driver.game.players[driver.focus or 0]
         figures = f"Score {player.score}, level {player.level}, lines {player.lines}"
         told = {"title": f"{driver.mode.title}: {self.name}"} | super().narration()
+        if not driver.banner and (caption := driver.caption()):
+            note = ". ".join(filter(None, (caption.title, caption.words, ", ".join(caption.keys))))
+            told |= {"note": note, "items": list(self._offered().values()), "selected": 0}
         wants = {"playing": not driver.banner, "keys": driver.keys_with_ctrl()}
         return told | wants | {"figures": figures, "game": driver.report()}

@@ -6,6 +6,7 @@ from game.engine.rules import Rules
 from game.modes import CATALOGUE
 from game.screens.ui import Ui
 from game.store.settings import Settings
+from game.view.board.layout import Extras
 from game.view.board.stage import Stage, Style
 from game.view.looks.skin import Skin
 
@@ -20,11 +21,11 @@ class Stages:
         self._settings = settings
         self._kept: tuple[object, Stage] | None = None
 
-    def get(self, look: str, rules: Rules, dock_rows: float, focus: int | None) -> Stage:
+    def get(self, look: str, rules: Rules, extras: Extras, focus: int | None) -> Stage:
         ui, settings = self._ui, self._settings
         calm = settings["motion"] == "calm" or (settings["motion"] == "system" and ui.system_calm)
         skin = Skin(settings["colourblind"], settings["patterns"])
-        style = Style(look, calm, skin, dock_rows, focus)
+        style = Style(look, calm, skin, extras, focus)
         key = (style, ui.viewport, rules)
         if not self._kept or self._kept[0] != key:
             self._kept = None

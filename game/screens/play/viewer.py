@@ -24,6 +24,7 @@ from game.screens.ui import Ui
 from game.store.settings import Settings
 from game.view.board import dock
 from game.view.board.hud import Readout
+from game.view.board.layout import Extras
 from game.view.menus.page import Page
 from game.view.render import paint
 from game.view.render.canvas import Sprite
@@ -71,8 +72,8 @@ class ViewerDriver(Driver):
         return self._playback.game
 
     @property
-    def dock_rows(self) -> float:
-        return 2
+    def extras(self) -> Extras:
+        return Extras(dock_rows=2)
 
     def trail(self) -> list[str]:
         return [self._address]

@@ -16,6 +16,7 @@ _LEAST_PANEL_UNITS = 220
 _LEAST_PANEL_CSS = 200
 _SLIM_PANEL_CSS = 132
 _WORTH_SLIM_PANELS = 1.25
+CAPTION_LINE_UNITS = 19
 
 
 class Margins(NamedTuple):
@@ -24,6 +25,17 @@ class Margins(NamedTuple):
     above: float
     below: float
     beside: float
+
+
+class Extras(NamedTuple):
+    """What a screen wants room for, besides its wells and its panel."""
+
+    dock_rows: float = 0  # On-screen buttons, in finger-sized rows.
+    caption_lines: int = 0
+    caption_buttons: bool = False
+
+
+NO_EXTRAS = Extras()
 
 
 def headroom(rules: Rules) -> float:
@@ -47,7 +59,7 @@ class Layout(NamedTuple):
     unit: float
     stations: list[Station]
     panel: Rect
-    help: Rect  # Empty when there is no room for it.
+    help: Rect  # For hints or a caption. Empty when there is no room for it.
     dock: Rect  # For on-screen buttons. If wide, it is the lower right, with a twin on the left.
 
     @property
@@ -59,27 +71,26 @@ def arrange(
     viewport: Viewport,
     rules: Rules,
     margins: Margins,
-    dock_rows: float = 0,
+    extras: Extras = NO_EXTRAS,
     focus: int | None = None,
 ) -> Layout:
-    """`dock_rows` is the height kept for on-screen buttons, in finger-sized rows.
-
-    `focus` is the only seat that a person here plays: in a narrow window its well gets the room.
-    """
+    """`focus` is the only seat that a person here plays. In a narrow window it gets the room."""
     fields = 1 if rules.shared_field else rules.seats
-    dock_height = round(dock_rows * viewport.target * 1.12)
+    dock_height = round(extras.dock_rows * viewport.target * 1.12)
     area, density = viewport.safe, viewport.density
     columns = fields * (rules.width + 2 * (margins.beside + _SIDE_CELLS))
     tallest = int(area.height / (rules.visible_rows + margins.above + margins.below))
     least_panel = max(_LEAST_PANEL_CSS * density, _LEAST_PANEL_UNITS * viewport.unit)
     cell = min(tallest, int((area.width - 2 * least_panel) / columns))
     if cell < tallest * _WORTH_A_PANEL:
-        panel, hints, dock = _strips(viewport, dock_height)
+        panel, hints, dock = _strips(viewport, dock_height, extras)
         rest = Rect(area.left, panel.bottom, area.width, hints.top - panel.bottom)
         stations = _fill(rest, rules, margins, density, focus)
         strip = Layout(False, min(viewport.unit, 2 * density), stations, panel, hints, dock)
         slim = (
-            _with_slim_panels(viewport, rules, margins, dock_height, focus) if dock_rows else strip
+            _with_slim_panels(viewport, rules, margins, dock_height, focus)
+            if any(extras)
+            else strip
         )
         return slim if slim.main.cell > strip.main.cell * _WORTH_SLIM_PANELS else strip
 
@@ -122,7 +133,7 @@ def _fill(
     return stations[::-1] if focus else stations
 
 
-def _strips(viewport: Viewport, dock_height: int) -> tuple[Rect, Rect, Rect]:
+def _strips(viewport: Viewport, dock_height: int, extras: Extras) -> tuple[Rect, Rect, Rect]:
     """The panel along the top, and the hints and the dock along the bottom."""
     area = viewport.safe
     unit = min(viewport.unit, 2 * viewport.density)
@@ -132,6 +143,12 @@ def _strips(viewport: Viewport, dock_height: int) -> tuple[Rect, Rect, Rect]:
     help_height = round(40 * unit) if area.height - 3 * dock_height > 490 * viewport.density else 0
     dock = Rect(panel.left, area.bottom - gap - dock_height, width, dock_height)
     floor = dock.top if dock_height else area.bottom
+    if extras.caption_lines or extras.caption_buttons:
+        height = extras.caption_lines * CAPTION_LINE_UNITS * unit + 2 * gap * bool(
+            extras.caption_lines
+        )
+        height = round(height + viewport.target * extras.caption_buttons)
+        return panel, Rect(panel.left, floor - gap - height, width, height), dock
     return (
         panel,
         Rect(area.left + gap, floor - help_height, area.width - 2 * gap, help_height),

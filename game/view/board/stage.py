@@ -9,7 +9,7 @@ from game.engine.rules import Rules
 from game.engine.state import State
 from game.view.board.arena import Arena
 from game.view.board.hud import Hud, Readout
-from game.view.board.layout import arrange
+from game.view.board.layout import NO_EXTRAS, Extras, arrange
 from game.view.looks.catalogue import LOOKS
 from game.view.looks.skin import PLAIN, Skin
 from game.view.render.canvas import COPY, Sprite, opaque, put
@@ -20,7 +20,7 @@ class Style(NamedTuple):
     view: str
     calm: bool = False
     skin: Skin = PLAIN
-    dock_rows: float = 0
+    extras: Extras = NO_EXTRAS
     focus: int | None = None
 
 
@@ -28,7 +28,7 @@ class Stage:
     def __init__(self, viewport: Viewport, rules: Rules, style: Style) -> None:
         look, skin = LOOKS[style.view], style.skin
         self.layout = layout = arrange(
-            viewport, rules, look.margins(rules), style.dock_rows, style.focus
+            viewport, rules, look.margins(rules), style.extras, style.focus
         )
         self.hud = Hud(viewport, layout, look.glass)
         self._shared = rules.shared_field

@@ -1,0 +1,1 @@
+"""All that is behind Learn: reviews, puzzles, lessons and drills."""

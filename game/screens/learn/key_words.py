@@ -1,0 +1,54 @@
+"""The coach's steps, as the keys, buttons or gestures that this player has for them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from game.coach.steps import STEPS
+from game.host.signals import TOUCH
+from game.input.bindings import BUTTONS, Keymap
+from game.input.devices import Devices
+from game.screens.play.hints import key_for
+
+_ACTIONS = {button: action for action, button in BUTTONS.items()}
+# What each does, and the gesture for it. No gesture makes a half turn or an early one.
+_WORDS = {
+    "hold": ("hold", "Swipe up"),
+    "cw": ("rotate right", "Tap"),
+    "ccw": ("rotate left", "Tap far left"),
+    "flip": ("half turn", "Tap twice"),
+    "left": ("", "One left"),
+    "right": ("", "One right"),
+    "far-left": ("all the way", "Drag far left"),
+    "far-right": ("all the way", "Drag far right"),
+    "down": ("until it lands", "Drag down"),
+    "row": ("one row", "One down"),
+    "drop": ("drop", "Flick down"),
+    "lock": ("lock", "Drag down"),
+    "early-cw": ("held early", "Rotate right, held early"),
+    "early-ccw": ("held early", "Rotate left, held early"),
+}
+_ON_SCREEN = {"left": "Left", "right": "Right", "soft": "Down"}
+
+
+def key_words(
+    steps: Iterable[str], devices: Devices, keymap: Keymap, on_screen: bool = False
+) -> tuple[str, ...]:
+    """One for each step. `on_screen` is for touch by buttons in place of gestures."""
+
+    def words(step: str) -> str:
+        action, (does, gesture) = _ACTIONS[STEPS[step]], _WORDS[step]
+        if devices.in_use == TOUCH and (not on_screen or step.startswith("early")):
+            return gesture
+        if devices.in_use == TOUCH:
+            key = _ON_SCREEN.get(action, "")
+        else:
+            key = key_for(action, keymap, devices.labels) or action.title()
+        return f"{key} {does}".strip() if key else does.capitalize()
+
+    return tuple(map(words, steps))
+
+
+def folded(keys: Iterable[str]) -> tuple[str, ...]:
+    """A press that repeats is told once, with its count."""
+    counts = ((key, len(list(run))) for key, run in groupby(keys))
+    return tuple(key if count == 1 else f"{key} ×{count}" for key, count in counts)
