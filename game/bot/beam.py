@@ -80,7 +80,7 @@ class Beam:
                 now, steps = last[2], (*steps, last)
                 choices = {piece: now[1], now[1]: piece} if now[1] else {piece: ""}
                 for kind, spare in choices.items():
-                    landings, nodes = self._landings(now[0], kind)
+                    landings, nodes = self.landings(now[0], kind)
                     nodes += self._add(found, earned, steps, now, kind, spare, landings)
                     spent += nodes
                     yield nodes
@@ -91,6 +91,20 @@ class Beam:
             effort -= spent
             yield len(lines) // 24
 
+    def follow(self, piece: str, kind: str, landing: Landing) -> None:
+        """Take the best line through one more piece by this move, and drop the rest."""
+        _, earned, steps, last = self._lines[0]
+        found: dict[object, Line] = {}
+        spare = last[2][1] if kind == piece else piece
+        self._add(found, earned, (*steps, last), last[2], kind, spare, [landing])
+        self._lines, self._pieces = list(found.values()), self._pieces + piece
+
+    @property
+    def best(self) -> tuple[int, tuple[Step, ...]]:
+        """The best line's score, and its steps."""
+        score, _, steps, last = self._lines[0]
+        return score, (*steps, last)
+
     def options(self, in_play: str) -> list[Option]:
         """The first moves of the lines, each with its best score, the best first."""
         best: dict[tuple[str, Landing], int] = {}
@@ -100,7 +114,7 @@ class Beam:
             Option(score, kind != in_play, kind, landing) for (kind, landing), score in best.items()
         ]
 
-    def _landings(self, stack: int, kind: str) -> tuple[list[Landing], int]:
+    def landings(self, stack: int, kind: str) -> tuple[list[Landing], int]:
         """Those worth rating, and their cost. It floods only if the piece fits under a roof."""
         rules, judge = self._rules, self._judge
         shapes, top = rules.rotation.shapes[kind], stack.bit_length() // STRIDE + 1

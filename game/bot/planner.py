@@ -24,6 +24,10 @@ _TAP_NODES = 2
 _MOST_LIFT_ROWS = 4
 
 
+def aim_at(rules: Rules, gravity: int) -> str:
+    return "survival" if gravity >= _BRISK else rules.aim
+
+
 class Planner:
     def __init__(self, skill: Skill, weights: Weights | None = None) -> None:
         """`weights` take the place of those of the mode's aim."""
@@ -32,7 +36,7 @@ class Planner:
         self._made_for: object = None
 
     def _weights_for(self, rules: Rules, player: Player) -> Weights:
-        return self._weights or weights_for("survival" if player.gravity >= _BRISK else rules.aim)
+        return self._weights or weights_for(aim_at(rules, player.gravity))
 
     def effort(self, rules: Rules, player: Player) -> int:
         return self._skill.effort or self._weights_for(rules, player)["effort"]
@@ -45,10 +49,7 @@ class Planner:
         weights = self._weights_for(rules, player)
         if self._made_for != (rules, weights):
             self._made_for = (rules, weights)
-            known = {
-                name: n for name, n in weights.items() if not name.startswith(self._skill.unlearnt)
-            }
-            self._judge = Judge(rules, known)
+            self._judge = Judge(rules, self._skill.grasp_of(weights))
             self._beam = Beam(
                 rules, self._judge, self._skill.tucks and not weights.get("only_drops")
             )

@@ -1,5 +1,6 @@
 """The computer's strengths. A weaker one sees less, knows less, and errs as a person does."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.engine.rules import Handling
@@ -22,6 +23,11 @@ class Skill(NamedTuple):
     unlearnt: tuple[str, ...] = ()
     misjudges: int = 0  # By how much a place may look better than it is, in per cent of a hole.
     slips: int = 0  # In per cent of pieces, it drops one column off.
+
+    def grasp_of(self, weights: Mapping[str, int]) -> dict[str, int]:
+        """What it makes of an aim's weights. Without tucks, a gap under a ledge is a hole."""
+        known = {name: n for name, n in weights.items() if not name.startswith(self.unlearnt)}
+        return known if self.tucks else known | {"ledges": known["holes"]}
 
 
 SKILLS = {

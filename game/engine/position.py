@@ -49,7 +49,7 @@ class Position:
     _handling: Handling
     _partner: int  # The mask of a partner's piece.
     _lines: int = dataclasses.field(compare=False)
-    _stack: Field = dataclasses.field(compare=False)
+    stack: Field = dataclasses.field(compare=False)
     _timers: Timers = dataclasses.field(compare=False)
     _buttons_down: bool = dataclasses.field(compare=False)  # They take a tick to let go of.
 
@@ -90,7 +90,7 @@ class Position:
     @property
     def holes(self) -> int:
         """Empty cells that have a filled one somewhere above them."""
-        return sum(self.heights) - sum(row.bit_count() for row in self._stack.rows)
+        return sum(self.heights) - sum(row.bit_count() for row in self.stack.rows)
 
     def moves(self) -> list[Move]:
         """Every distinct move that buttons can make now, those with Hold last."""
@@ -98,16 +98,17 @@ class Position:
 
     @cached_property
     def _moves(self) -> dict[Move, None]:
-        plain = [self._move(kind, each, False) for kind, each in self._landings(hold=False)]
-        held = [self._move(kind, each, True) for kind, each in self._landings(hold=True)]
+        plain = [self.move_to(kind, each, False) for kind, each in self._landings(hold=False)]
+        held = [self.move_to(kind, each, True) for kind, each in self._landings(hold=True)]
         if self.hold == self.piece:  # Swapping two of a kind changes nothing.
             same = {move[:2] + move[3:] for move in plain}
             held = [move for move in held if move[:2] + move[3:] not in same]
         return dict.fromkeys(sorted(plain) + sorted(held))
 
-    def _move(self, kind: str, landing: Landing, hold: bool) -> Move:
+    def move_to(self, kind: str, landing: Landing, hold: bool) -> Move:
+        """What a lock there would come to, whether or not it is on offer."""
         cells = tuple(sorted(self.rules.rotation.covering(kind, landing[0]).cells()))
-        rows, full = dict(enumerate(self._stack.rows)), (1 << self.rules.width) - 1
+        rows, full = dict(enumerate(self.stack.rows)), (1 << self.rules.width) - 1
         for x, y in cells:
             rows[y] = rows.get(y, 0) | 1 << x
         lines = list(rows.values()).count(full)
@@ -128,14 +129,14 @@ class Position:
             return motion, self._piece, node
         kind = self.hold or self.next[:1]
         may_hold = self.rules.hold and not self._hold_used and not motion.is_locked(node)
-        piece = self._entering(kind, self._stack) if may_hold else None
+        piece = self._entering(kind, self.stack) if may_hold else None
         if piece is None:
             return None
         motion = self._motion(kind)
         return motion, piece, motion.start(piece, Timers(), TAP_TICKS)
 
     def _motion(self, kind: str) -> Motion:
-        solid, gravity = self._stack.solid, self.rules.gravity(self.level)
+        solid, gravity = self.stack.solid, self.rules.gravity(self.level)
         return Motion(self.rules, self._handling, gravity, kind, solid, solid | self._partner)
 
     def _entering(self, kind: str, stack: Field) -> Piece | None:
@@ -147,7 +148,7 @@ class Position:
         if not (start := self._start(hold)):
             return
         motion, piece, node = start
-        solid = self._stack.solid | self._partner
+        solid = self.stack.solid | self._partner
         doubtful = set(flood(self.rules, piece.kind, solid, [(piece.state, 1 << piece.position)]))
         sure = {(mask, "") for mask in self._sure_drops(piece)}
         yield from ((piece.kind, landing) for landing in sure)
@@ -161,7 +162,7 @@ class Position:
 
     def _sure_drops(self, piece: Piece) -> list[int]:
         """With time and open air to steer in, a piece can be dropped anywhere."""
-        rules, stack = self.rules, self._stack
+        rules, stack = self.rules, self.stack
         sinks = 1 + rules.gravity(self.level) * _STEERING_TICKS // ROW
         in_the_open = (
             len(stack.rows) < piece.y - sinks and piece.y + piece.shape.box <= rules.height
@@ -186,7 +187,7 @@ class Position:
 
     def after(self, move: Move) -> "Position":
         """What is not yet shown stays unknown: `next` grows shorter, and no garbage is added."""
-        rules, stack = self.rules, self._stack.with_cells(self._on_offer(move).cells, move.piece)
+        rules, stack = self.rules, self.stack.with_cells(self._on_offer(move).cells, move.piece)
         for y in reversed(stack.full_rows()):
             stack = stack.without_row(y)
         _, combo, back_to_back = self._run(move.lines, move.spin, False)
@@ -206,7 +207,7 @@ class Position:
             _hold_used=False,
             _partner=0,
             _lines=lines,
-            _stack=stack,
+            stack=stack,
             _timers=Timers(),
             _buttons_down=True,
         )

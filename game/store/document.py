@@ -15,6 +15,7 @@ class Document(Generic[T]):
     """To store something new, subclass this and add it to `Saves.documents`."""
 
     name: str  # Its key in storage and in a backup, and what messages call it.
+    gain = "setting"  # What an entry that a backup brings is called.
     version = 1
 
     def is_valid(self, key: str, value: Any) -> bool:

@@ -21,6 +21,7 @@ class Record(TypedDict):
 
 class Records(Document[Record]):
     name = "records"
+    gain = "better record"
 
     def is_valid(self, key: str, value: Any) -> bool:
         return (

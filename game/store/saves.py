@@ -1,6 +1,7 @@
 """Everything that a player has stored."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from game.store.document import Document
 from game.store.library import Replays, Unfinished
@@ -8,17 +9,39 @@ from game.store.records import Records
 from game.store.settings import Settings
 from game.store.storage import KeyValues, Storage
 
+if TYPE_CHECKING:
+    from game.store.learning import Lessons, Puzzles
+
 
 class Saves:
+    """What home does not show is read when it is first used."""
+
     def __init__(self, values: KeyValues) -> None:
         self.storage = Storage(values)
         self.settings = Settings(self.storage)
         self.records = Records(self.storage)
         self.replays = Replays(self.storage)
         self.unfinished = Unfinished(self.storage)
-        # Each of these goes into a backup, and follows what other tabs change.
-        self.documents: tuple[Document[Any], ...] = (self.settings, self.records)
+
+    @cached_property
+    def lessons(self) -> "Lessons":
+        from game.store.learning import Lessons
+
+        return Lessons(self.storage)
+
+    @cached_property
+    def puzzles(self) -> "Puzzles":
+        from game.store.learning import Puzzles
+
+        return Puzzles(self.storage)
+
+    @property
+    def documents(self) -> tuple[Document[Any], ...]:
+        """Each of these goes into a backup."""
+        return self.settings, self.records, self.lessons, self.puzzles
 
     def refresh(self) -> None:
-        for document in self.documents:
-            document.refresh()
+        """Follow what other tabs have changed."""
+        for document in vars(self).values():
+            if isinstance(document, Document):
+                document.refresh()

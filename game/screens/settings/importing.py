@@ -54,9 +54,9 @@ class ImportScreen(MenuScreen):
     def page(self) -> Page:
         settings = self._changes.get("settings", {})
         gains = [
-            _count(len(new), f"better {name}")
-            for name, new in self._changes.items()
-            if new is not settings
+            _count(len(self._changes[each.name]), each.gain)
+            for each in self._saves.documents
+            if each.name in self._changes and each is not self._saves.settings
         ]
         kinds = sorted({_FAMILIES.get(name.partition(".")[0], "looks") for name in settings})
         note = f"It has {', '.join(gains) or 'no better records'}. "

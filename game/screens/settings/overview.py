@@ -19,7 +19,7 @@ from game.view.menus.page import Item, Page, Slider
 _MOTIONS = {"system": "Follow system", "calm": "Calm", "full": "Full"}
 _ABOUT_SHARPNESS = "On a slow phone, Automatic draws fewer pixels to keep the game smooth"
 _ABOUT_EXPORT = (
-    "Your settings and records, in one file. "
+    "Your settings, records and progress, in one file. "
     "Keep a copy: Safari clears a site's data after 7 days without a visit."
 )
 _ABOUT_IMPORT = "Opens an exported file, and says what would change before it changes anything."

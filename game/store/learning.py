@@ -1,0 +1,66 @@
+"""What a player has learnt: the lessons passed, and the puzzles made from their own mistakes."""
+
+from typing import Any, TypedDict
+
+from game.store.document import Document
+
+MOST_PUZZLES = 60  # Unsolved. The oldest solved ones are forgotten beyond as many again.
+
+
+class Lessons(Document[bool]):
+    name = "lessons"
+    gain = "passed lesson"
+
+    def is_valid(self, key: str, value: Any) -> bool:
+        return value is True
+
+
+class Puzzle(TypedDict):
+    mode: str
+    aim: str
+    position: dict[str, Any]  # Arguments of `new_game`.
+    better: list[Any]  # The piece, its cells, its spin, and whether Hold brings it.
+    reason: str  # What was wrong with the player's own move.
+    day: int  # When it was made, or last failed, as a date's ordinal. It comes back on a later one.
+    tries: int
+    solved: bool
+
+
+_KINDS = {"position": dict, "better": list, "day": int, "tries": int, "solved": bool}
+_KINDS |= dict.fromkeys(("mode", "aim", "reason"), str)
+
+
+class Puzzles(Document[Puzzle]):
+    name = "puzzles"
+    gain = "puzzle"
+
+    def is_valid(self, key: str, value: Any) -> bool:
+        return isinstance(value, dict) and all(
+            type(value.get(name)) is kind for name, kind in _KINDS.items()
+        )
+
+    def replaces(self, new: Puzzle, old: Puzzle) -> bool:
+        return (new["solved"], new["tries"]) > (old["solved"], old["tries"])
+
+    def unsolved(self) -> list[str]:
+        """Those that have waited longest come first."""
+        names = (name for name, puzzle in self.values.items() if not puzzle["solved"])
+        return sorted(names, key=lambda name: self.values[name]["day"])
+
+    def due(self, today: int) -> list[str]:
+        """Any other day than today counts, so a clock that was set back locks nothing away."""
+        return [
+            name
+            for name in self.unsolved()
+            if self.values[name]["day"] != today or not self.values[name]["tries"]
+        ]
+
+    def add(self, puzzles: dict[str, Puzzle]) -> int:
+        """Keep as many new ones as there is room for, and say how many that is."""
+        self.refresh()
+        room = max(0, MOST_PUZZLES - len(self.unsolved()))
+        new = [name for name in puzzles if name not in self.values][:room]
+        solved = [name for name, puzzle in self.values.items() if puzzle["solved"]]
+        if new:
+            self.update(dict.fromkeys(solved[:-MOST_PUZZLES]) | {n: puzzles[n] for n in new})
+        return len(new)
