@@ -14,6 +14,7 @@ from game.text.fumen import from_fumen, to_fumen
 
 if TYPE_CHECKING:
     from game.bot.controller import Bot
+    from game.coach.review import review
     from game.engine.position import Move, Position
     from game.match.recording import new_match
 
@@ -30,6 +31,7 @@ __all__ = [
     "new_game",
     "new_match",
     "placements",
+    "review",
     "to_fumen",
 ]
 
@@ -39,6 +41,7 @@ _LOADED_WHEN_USED = {
     "Move": "game.engine.position",
     "Position": "game.engine.position",
     "new_match": "game.match.recording",
+    "review": "game.coach.review",
 }
 
 

@@ -14,7 +14,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from game.match.replay.verify import verify
+from game.coach.report import report
+from game.coach.review import review
+from game.match.replay.verify import text_of, verify
 from web import cache, lan, layout, relay, serve
 from web.build import bundle, portable
 from web.errors import SetupError
@@ -83,6 +85,13 @@ def _parser() -> argparse.ArgumentParser:
         "file", type=Path, metavar="FILE", help="a saved replay, or a file with its link"
     )
     check.set_defaults(command=_verify)
+
+    coach = commands.add_parser("review", help="judge every placement of a replay")
+    coach.add_argument(
+        "file", type=Path, metavar="FILE", help="a saved replay, or a file with its link"
+    )
+    coach.add_argument("--player", type=int, choices=(1, 2), default=1, help="in Versus")
+    coach.set_defaults(command=_review)
     return parser
 
 
@@ -182,6 +191,13 @@ def _verify(arguments: argparse.Namespace) -> None:
         print(verify(arguments.file))
     except ValueError as error:
         raise SetupError(f"{arguments.file} cannot be verified: {error}") from None
+
+
+def _review(arguments: argparse.Namespace) -> None:
+    try:
+        print(report(review(text_of(arguments.file), arguments.player - 1)))
+    except ValueError as error:
+        raise SetupError(f"{arguments.file}: {error}") from None
 
 
 def _usual_site() -> Path:

@@ -118,7 +118,7 @@ class Intake:
             self._ui.say(f"That {what} cannot be opened: {error}.")
 
     def _watch(self, route: routes.Watch) -> None:
-        if self._navigator.top.name == "replay":
+        if self._navigator.top.name in ("replay", "review"):
             self._ui.close()
         self._ui.open(route)
 

@@ -65,6 +65,7 @@ def _place(place: Place, services: Services) -> Screen:
         Place.LEARN: lambda: LearnScreen(ui, saves),
         Place.RECORDS: lambda: records.RecordsScreen(ui, saves, exchange),
         Place.REPLAYS: lambda: records.ReplaysScreen(ui, saves),
+        Place.REVIEWS: lambda: records.ReplaysScreen(ui, saves, to_review=True),
         Place.SETTINGS: lambda: overview.SettingsScreen(ui, saves, exchange),
         Place.VIEWS: lambda: overview.ViewsScreen(ui, saves.settings),
         Place.GESTURES: lambda: overview.GesturesScreen(ui),
@@ -85,6 +86,18 @@ def _driver(route: routes.Game, services: Services) -> Driver:
             from game.screens.play.viewer import ViewerDriver
 
             return ViewerDriver(ui, stages, saves.settings, host.exchange, route)
+        case routes.Review():
+            from game.screens.learn.review import ReviewDriver
+
+            return ReviewDriver(ui, stages, saves, host.exchange, route)
+        case routes.Try():
+            from game.screens.learn.trying import TryDriver
+
+            return TryDriver(ui, stages, saves, route)
+        case routes.Puzzle():
+            from game.screens.learn.trying import PuzzleDriver
+
+            return PuzzleDriver(ui, stages, saves, route)
         case routes.OnlineRound(room):
             from game.screens.online.driver import OnlineDriver
 

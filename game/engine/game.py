@@ -101,6 +101,17 @@ class Game(State):
         """If no button is pressed, the first tick that can change anything is this many away."""
         return min([tick.quiet_ticks(self, player) for player in self.players])
 
+    def pass_quietly(self, most: int) -> int:
+        """Play up to so many ticks of no buttons at a stroke, and say how many it could."""
+        if self.outcome or any(player.held for player in self.players):
+            return 0
+        to_the_end = self.rules.goal_ticks - self.tick if self.rules.goal_ticks else most + 1
+        ticks = max(0, min(most, self.quiet_ticks() - 1, to_the_end - 1))
+        for player in self.players:
+            tick.pass_quietly(self, player, ticks)
+        self.tick += ticks
+        return ticks
+
     def copy(self) -> "Game":
         """An independent snapshot. It shares only what is immutable."""
         twin = Game.__new__(Game)

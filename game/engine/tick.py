@@ -65,6 +65,16 @@ def quiet_ticks(game: State, player: Player) -> int:
     return min(to_shift, delay - player.rest_ticks if resting and delay else to_fall)
 
 
+def pass_quietly(game: State, player: Player, ticks: int) -> None:
+    """As so many ticks with no button down would, given that they are fewer than `quiet_ticks`."""
+    if player.piece is None:
+        player.entry_ticks -= ticks
+        return
+    player.fallen = (player.fallen + player.gravity * ticks) % ROW
+    if game.rules.lock_delay_ticks and player.piece.mask() >> STRIDE & player.field.solid:
+        player.rest_ticks += ticks
+
+
 def _turn(game: State, player: Player, piece: Piece, quarters: int, solid: int) -> Piece:
     result = game.rules.rotation.turn(piece, quarters, solid)
     if result is None or result[0].shape == piece.shape:

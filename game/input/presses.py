@@ -26,6 +26,13 @@ class Presses:
     def idle(self) -> bool:
         return not self._queue
 
+    @property
+    def quiet_until_ms(self) -> float:
+        """Every mask before this time is 0."""
+        if self._down or self._last_mask or self._charged:
+            return -inf
+        return self._queue[0][0] if self._queue else inf
+
     def press(self, time_ms: float, key: str, button: int, polled: bool = False) -> None:
         """Presses that were found by one poll have no order of their own, so take the tick's."""
         place = len(self._queue)

@@ -79,6 +79,14 @@ class Match:
             self.moments.append(self.moment())
         return events
 
+    def pass_quietly(self, most: int) -> int:
+        ticks = self.game.pass_quietly(most)
+        for tape in self.tapes:
+            tape.masks += [0] * ticks
+        while self.game.tick >= len(self._by_second) * TICKS_PER_SECOND:
+            self._by_second.append(self.progress()[1])
+        return ticks
+
     def moment(self) -> Moment:
         return Moment(self.game.copy(), [counts.copy() for counts in self.statistics])
 

@@ -25,7 +25,7 @@ MAX_HANDLING_CENTITICKS = 60 * TICK
 
 def discover(folder: Path, package: str) -> dict[str, Mode]:
     """The modes in a package's folder, in the order of the menus."""
-    names = sorted(path.stem for path in folder.glob("[!_.]*.py"))
+    names = sorted(path.stem for path in folder.glob("[!_.]*") if path.suffix in (".py", ".pyc"))
     found = {name: import_module(f"{package}.{name}").MODE for name in names}
     return dict(sorted(found.items(), key=lambda entry: entry[1].place))
 

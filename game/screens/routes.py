@@ -10,7 +10,9 @@ from game.match.request import Request
 from game.store.records import Record
 
 if TYPE_CHECKING:  # Loaded when first used.
+    from game.engine.position import Move
     from game.net.room import Room
+    from game.store import learning
     from game.store.backup import Backup
 
 
@@ -26,6 +28,7 @@ class Place(Enum):
     VIEWS = auto()
     GESTURES = auto()
     LEARN = auto()
+    REVIEWS = auto()
 
 
 class Options(NamedTuple):
@@ -82,6 +85,28 @@ class Watch(NamedTuple):
     address: str = ""  # The fragment that it came in.
 
 
+class Review(NamedTuple):
+    replay: Replay
+    seat: int
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Review":
+        """Of the first seat that a person had."""
+        computers = replay.computers[: len(replay.tapes)]
+        return cls(replay, computers.index("") if "" in computers else 0)
+
+
+class Try(NamedTuple):
+    request: Request
+    aim: str = ""
+    better: "Move | None" = None
+
+
+class Puzzle(NamedTuple):
+    puzzles: tuple[tuple[str, "learning.Puzzle"], ...]  # Each with its name.
+    place: int = 0
+
+
 class Import(NamedTuple):
     backup: "Backup"
 
@@ -95,5 +120,5 @@ class OnlineRound(NamedTuple):
     room: "Room"
 
 
-Game = Play | Resume | Trial | Watch | OnlineRound
+Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle
 Route = Game | Place | Options | Join | Continue | TakeOver | Queue | Results | Import | Lobby

@@ -19,14 +19,22 @@ class Puzzle(TypedDict):
     mode: str
     aim: str
     position: dict[str, Any]  # Arguments of `new_game`.
-    better: list[Any]  # The piece, its cells, its spin, and whether Hold brings it.
+    played: list[Any]  # The fields of a `Move`.
+    better: list[Any]
     reason: str  # What was wrong with the player's own move.
-    day: int  # When it was made, or last failed, as a date's ordinal. It comes back on a later one.
+    day: int  # When it was made or last tried, in days from 1970. It comes back on a later one.
     tries: int
     solved: bool
 
 
-_KINDS = {"position": dict, "better": list, "day": int, "tries": int, "solved": bool}
+_KINDS = {
+    "position": dict,
+    "played": list,
+    "better": list,
+    "day": int,
+    "tries": int,
+    "solved": bool,
+}
 _KINDS |= dict.fromkeys(("mode", "aim", "reason"), str)
 
 
@@ -49,11 +57,16 @@ class Puzzles(Document[Puzzle]):
 
     def due(self, today: int) -> list[str]:
         """Any other day than today counts, so a clock that was set back locks nothing away."""
-        return [
-            name
-            for name in self.unsolved()
-            if self.values[name]["day"] != today or not self.values[name]["tries"]
-        ]
+        return [name for name in self.unsolved() if self.values[name]["day"] != today]
+
+    def tried(self, name: str, today: int, solved: bool) -> None:
+        """Only the first try on a later day can retire it."""
+        self.refresh()
+        if name in self.due(today):
+            puzzle = self.values[name]
+            self.update(
+                {name: puzzle | {"day": today, "tries": puzzle["tries"] + 1, "solved": solved}}
+            )
 
     def add(self, puzzles: dict[str, Puzzle]) -> int:
         """Keep as many new ones as there is room for, and say how many that is."""

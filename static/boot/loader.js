@@ -62,19 +62,17 @@ gc.enable()
     const { manifest, game } = await locate();
     const registering = manifest.offline && registerWorker();
     const optional = (file) => (file ? downloads.archive(file) : new Map());
-    const [pyodide, pygame, sources, bytecode, fonts] = await Promise.all([
+    const [pyodide, pygame, modules, fonts] = await Promise.all([
       startPython(manifest),
       downloads.archive(manifest.files.pygame),
       game,
-      optional(manifest.files.bytecode),
       optional(manifest.files.fonts),
     ]);
     if (overlay.signal.aborted) return;
 
     const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
     installFiles(pyodide.FS, sitePackages, pygame);
-    installFiles(pyodide.FS, GAME_FOLDER, sources);
-    installFiles(pyodide.FS, GAME_FOLDER, bytecode);
+    installFiles(pyodide.FS, GAME_FOLDER, modules);
     installFiles(pyodide.FS, "/fonts", fonts);
 
     const canvas = document.getElementById("canvas");

@@ -2,12 +2,12 @@
 
 import sys
 
-from tests.bench import clear, cpu, frames, headless, latency, regress, rewind, start
+from tests.bench import clear, coach, cpu, frames, headless, latency, regress, rewind, start
 from tests.browser.standalone import built_game
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.run
-    for part in (cpu, latency, start, headless, clear, rewind, frames)
+    for part in (cpu, latency, start, headless, clear, rewind, frames, coach)
 }
 PARTS |= {
     "regress-start": regress.starts,

@@ -113,7 +113,7 @@ def test_a_stalled_script_of_the_page_is_named(open_page: OpenPage) -> None:
     [
         (WASM, "missing", "could not be loaded"),
         ("pyodide.js", "missing", "could not be loaded"),
-        ("tetraglow.apk", "missing", "could not be loaded"),
+        ("tetraglow-bytecode.zip", "missing", "could not be loaded"),
         ("host.js", "missing", "is missing"),
         ("python_stdlib.zip", "halved", "was cut short"),
         ("pyodide.asm.js", "halved", "was cut short"),
@@ -225,7 +225,7 @@ def test_it_works_without_bytecode_on_a_host_that_knows_no_mime_types(
     build(tmp_path)
     assert "could not check that the game starts" in capsys.readouterr().err
     files = manifest_of(tmp_path)["files"]
-    assert "bytecode" not in files
+    assert files["game"]["name"] == "tetraglow.apk"
     assert "pygame/freesansbold.ttf" not in read_zip(tmp_path / files["pygame"]["name"])
     with static_server(tmp_path, Handler) as url:
         drop_one_piece(open_page(GAME, url=url))
@@ -236,7 +236,9 @@ def test_the_bundle_has_bytecode_fonts_and_licences(bundle: Path) -> None:
     assert "traceback.pyc" in read_zip(files["stdlib"])
     assert "pygame/__init__.pyc" in read_zip(files["pygame"])
     assert "pygame/freesansbold.ttf" not in read_zip(files["pygame"])
-    assert "assets/game/app/__pycache__/loop.cpython-313.pyc" in read_zip(files["bytecode"])
+    assert "assets/game/app/loop.pyc" in read_zip(files["game"])
+    assert [name for name in read_zip(files["game"]) if name.endswith(".py")] == ["assets/main.py"]
+    assert "zipfile/__init__.pyc" not in read_zip(files["stdlib"])
     assert set(read_zip(files["fonts"])) == {"ChakraPetch-Medium.ttf", "ChakraPetch-Bold.ttf"}
     licences = {path.stem for path in (bundle / "licenses").iterdir()}
     assert licences >= {"Pyodide", "CPython", "pygame-ce", "SDL", "FreeType", "ChakraPetch"}

@@ -106,3 +106,20 @@ def test_nothing_happens_in_the_ticks_called_quiet(mode, seed):
         pieces = [player.piece for player in g.players]
         for _ in range(min(g.quiet_ticks(), 40) - 1):
             assert (g.step(*masks), [player.piece for player in g.players]) == ([], pieces)
+
+
+@pytest.mark.parametrize("mode", game.MODES)
+@settings(max_examples=10)
+@given(seed=seeds)
+def test_quiet_ticks_at_a_stroke_are_the_same_as_one_by_one(mode, seed):
+    g, passed = ready_to_clear(mode, seed), 0
+    for number, masks in enumerate(random_buttons(seed, len(g.players), 60)):
+        g.step(*masks)
+        if number % 3:
+            g.step()
+        slow = g.copy()
+        for _ in range(g.pass_quietly(number)):
+            slow.step()
+            passed += 1
+        assert slow.checksum() == g.checksum()
+    assert passed

@@ -36,6 +36,7 @@ game.from_fumen text
 game.new_game mode seed queue field level handling
 game.new_match mode
 game.placements mode field kind
+game.review replay_text seat
 game.to_fumen fields
 web.relay.Limits
 web.relay.running host port limits
@@ -93,6 +94,7 @@ def test_a_bot_can_be_pointed_at_another_game_and_asked_for_advice():
         ("desktop", "--join --relay"),
         ("relay", "--port --host"),
         ("verify", "FILE"),
+        ("review", "FILE --player"),
     ],
 )
 def test_released_commands_keep_their_flags(command, flags, capsys):

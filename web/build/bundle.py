@@ -37,8 +37,8 @@ def build(out: Path, relay: str = "", url: str = "") -> dict[str, Path]:
         game = {"game": site / pack.APK}
         if has_node:
             shipped = trim.libraries(source, game["game"])
-            game["bytecode"] = site / GAME_BYTECODE
-            bytecode.compile_game(source, game["game"], game["bytecode"])
+            game["game"] = site / GAME_BYTECODE
+            bytecode.compile_game(source, site / pack.APK, game["game"])
             checks.check_game(source, game | _libraries(shipped) | {"fonts": typeface})
         else:
             shipped = trim.sources(source)
@@ -48,7 +48,10 @@ def build(out: Path, relay: str = "", url: str = "") -> dict[str, Path]:
         shutil.copytree(Path(__file__).with_name("licenses"), site / "licenses")
         shutil.copyfile(fonts.package_folder() / "LICENSE", site / "licenses" / "ChakraPetch.txt")
         shutil.copyfile(layout.ROOT / "LICENSE", site / "licenses" / "TetraGlow.txt")
-        manifest = {"lock": Release.pinned().lock, "files": files, "offline": _offline(site)}
+        offline = _offline(site)
+        if has_node:  # The page runs the bytecode.
+            del offline[pack.APK]
+        manifest = {"lock": Release.pinned().lock, "files": files, "offline": offline}
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
         html = page.with_network(html, relay=relay, page=url)

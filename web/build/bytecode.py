@@ -31,7 +31,7 @@ def libraries(runtime: Path) -> Path:
 
 
 def compile_game(runtime: Path, apk: Path, target: Path) -> None:
-    """Write the __pycache__ folders that belong over the unpacked `apk`."""
+    """Write the contents of `apk`, with bytecode in place of its modules' source."""
     with step("Compiling the game to bytecode"):
         [files] = _convert(runtime, libraries(runtime) / FILES["stdlib"], "game", [apk])
         write_solid_zip(target, files)

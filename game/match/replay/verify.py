@@ -8,11 +8,16 @@ from game.match.replay import formats
 from game.modes.parts.figures import clock
 
 
-def verify(path: Path) -> str:
-    """Raises ValueError or OSError with the cause."""
+def text_of(path: Path) -> str:
+    """Of a file that is too large, enough to tell that it is."""
     with path.open("rb") as file:
         data = file.read(4 * formats.MOST_CHARACTERS + 4)
-    game = Match.from_replay(formats.read(data.decode(detect_encoding(data), "replace"))).game
+    return data.decode(detect_encoding(data), "replace")
+
+
+def verify(path: Path) -> str:
+    """Raises ValueError or OSError with the cause."""
+    game = Match.from_replay(formats.read(text_of(path))).game
     lines = [
         f"mode {game.rules.mode}",
         f"status {game.status}",

@@ -109,6 +109,7 @@ class ExerciseDriver(LiveDriver):
             "close": Command(self.way_out, self.ui.close),
         }
         commands.pop("results", None)
+        commands.pop("review", None)
         if self.paused:
             commands["resume"] = Command("Resume", lambda: self.run(countdown=False))
         return commands
@@ -137,5 +138,5 @@ class ExerciseDriver(LiveDriver):
     def make_readout(self) -> Readout:
         """The caption has the place of the list of keys, and of the hint in a narrow window."""
         readout = super().make_readout()
-        hint = readout.hint * self.stage.layout.wide
+        hint = readout.hint * (self.stage.layout.wide and not readout.by_touch)
         return readout._replace(title=self.title, hint=hint, keys=(), ghost=True)

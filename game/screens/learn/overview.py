@@ -4,6 +4,7 @@ from functools import partial
 
 from game.modes import CATALOGUE, SANDBOX
 from game.screens import routes
+from game.screens.calendar import today
 from game.screens.choices import chosen_request
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
@@ -18,12 +19,36 @@ class LearnScreen(MenuScreen):
         super().__init__(ui)
         self._saves = saves
 
+    def _coach_items(self) -> list[Item]:
+        puzzles, review = self._saves.puzzles, partial(self.ui.open, routes.Place.REVIEWS)
+        due, waiting = puzzles.due(today()), puzzles.unsolved()
+        count = f"{len(due)} today" if due else f"{len(waiting)} tomorrow" * bool(waiting)
+        solve = partial(self._open_puzzles, due or waiting)
+        return [
+            Item("Review", review, detail="See the better moves in your own games", piece="J"),
+            Item(
+                "Puzzles", solve, count, detail="Your mistakes, until you get them right", piece="Z"
+            ),
+        ]
+
+    def _open_puzzles(self, names: list[str]) -> None:
+        from game.coach.puzzles import opens  # It brings in the search.
+
+        kept = self._saves.puzzles.values
+        if whole := tuple((name, kept[name]) for name in names if opens(kept[name])):
+            self.ui.open(routes.Puzzle(whole))
+        elif names:
+            self.ui.say("Your puzzles cannot be opened here. They are left as they are.")
+        else:
+            self.ui.say("No puzzles are waiting. Review a game, and its worst moves come here.")
+
     def page(self) -> Page:
         sandbox = CATALOGUE[SANDBOX]
         practise = partial(
             self.ui.replace, routes.Play(chosen_request(self._saves.settings, SANDBOX))
         )
         items = [
+            *self._coach_items(),
             Item(sandbox.title, practise, detail=sandbox.summary, piece=sandbox.emblem),
         ]
         return Page("Learn", items)

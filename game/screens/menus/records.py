@@ -6,7 +6,7 @@ from time import localtime, strftime
 from game.host.base import Exchange
 from game.match.replay import formats
 from game.match.request import title_of
-from game.modes import CATALOGUE
+from game.modes import CATALOGUE, rules_for
 from game.screens import routes, wording
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
@@ -15,9 +15,10 @@ from game.store.saves import Saves
 from game.view.menus.page import Item, Page
 
 
-def _watch(ui: Ui, saves: Saves, name: str) -> None:
+def _watch(ui: Ui, saves: Saves, name: str, to_review: bool = False) -> None:
     try:
-        ui.open(routes.Watch(formats.read(saves.replays.get(name).replay)))
+        replay = formats.read(saves.replays.get(name).replay)
+        ui.open(routes.Review.of(replay) if to_review else routes.Watch(replay))
     except ValueError as error:
         ui.say(f"That replay cannot be opened: {error}.")
 
@@ -52,16 +53,22 @@ class RecordsScreen(MenuScreen):
 class ReplaysScreen(MenuScreen):
     name = "replays"
 
-    def __init__(self, ui: Ui, saves: Saves) -> None:
+    def __init__(self, ui: Ui, saves: Saves, to_review: bool = False) -> None:
         super().__init__(ui)
+        self._to_review = to_review
         self._saves = saves
         self._items: list[Item] = []
 
     def show(self) -> None:
         self._items = [self._item(name) for name in self._saves.replays.names()]
+        if self._to_review:
+            shared = {
+                mode.title for name, mode in CATALOGUE.items() if rules_for(name).has_partners
+            }
+            self._items = [each for each in self._items if each.label.split(" · ")[0] not in shared]
 
     def _item(self, name: str) -> Item:
-        watch = partial(_watch, self.ui, self._saves, name)
+        watch = partial(_watch, self.ui, self._saves, name, self._to_review)
         try:
             entry = self._saves.replays.get(name)
             began = strftime("%Y-%m-%d %H:%M", localtime(int(name.partition("-")[0]) // 1000))
@@ -71,4 +78,4 @@ class ReplaysScreen(MenuScreen):
 
     def page(self) -> Page:
         note = "" if self._items else f"Your last {MOST_ORDINARY} games will be here."
-        return Page("Replays", self._items, note)
+        return Page("Review a game" if self._to_review else "Replays", self._items, note)

@@ -88,9 +88,12 @@ class ResultsScreen(MenuScreen):
         match = self._match
         save, copy = share_items(self._exchange, match.replay)
         watch = Item("Watch replay", lambda: self.ui.open(routes.Watch(match.replay())))
+        seat = next((n for n, seat in enumerate(self._request.seats) if seat.player), 0)
+        review = Item("Review", lambda: self.ui.open(routes.Review(match.replay(), seat)))
+        first = [watch] if match.game.rules.has_partners else [watch, review._replace(beside=True)]
         return Page(
             "Results",
-            [watch, save._replace(beside=True), copy],
+            [*first, save, copy],
             f"{self._request.title} • {wording.summary(match, self._request.seats)}",
             figure=partial(panels.results, self.rows, match.progress()[0], self.curves),
             figure_units=450,

@@ -54,6 +54,10 @@ class OnlineDriver(LiveDriver):
         self.room.covered = False
         return super().update(now_ms)
 
+    def may_rest(self) -> bool:
+        """The other player's buttons can come at any tick."""
+        return False
+
     def objection(self) -> str:
         return "" if self._finished else "Finish or leave the online game first."
 
@@ -132,7 +136,7 @@ class OnlineDriver(LiveDriver):
         return self.items("resume", "view mute", "leave")
 
     def end_items(self) -> list[Item]:
-        return self.items("restart", "results lobby")
+        return self.items("restart", "results review lobby")
 
     def pause_page(self, note: str = "") -> Page:
         if self.room.together:

@@ -166,6 +166,11 @@ class Driver:
         caption = self.caption_picture()
         return self.stage.hud.buttons(self.readout()) | (caption.places if caption else {})
 
+    def offered(self) -> list[str]:
+        """The commands that a screen reader is given as a menu, while there is no banner."""
+        caption = self.caption()
+        return [name for name, _ in caption.buttons] if caption else []
+
     def overlay(self) -> list[Sprite]:
         """Drawn over the stage while there is no banner."""
         return []

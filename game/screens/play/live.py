@@ -152,6 +152,8 @@ class LiveDriver(Driver):
         if self.banner and not self.paused:
             results = routes.Results(self.request, self.match, self.saved.best_before)
             commands["results"] = Command("Results", partial(self.ui.open, results))
+            if not self.game.rules.has_partners:
+                commands["review"] = Command("Review", self._review)
         return commands
 
     def do(self, action: str, seat: int | None = None) -> bool:
@@ -159,6 +161,9 @@ class LiveDriver(Driver):
             self.pause(self.focus if seat is None else seat)
             return True
         return super().do(action, seat)
+
+    def _review(self) -> None:
+        self.ui.open(routes.Review(self.match.replay(), self.focus or 0))
 
     def _open_settings(self) -> None:
         self.link_look = ""
@@ -227,9 +232,13 @@ class LiveDriver(Driver):
         return Pacer(now_ms)
 
     def play_due(self, pacer: Pacer, now_ms: float) -> None:
-        for deadline_ms in pacer.due(now_ms):
-            if not self.banner:
-                self.tick(deadline_ms)
+        slept, deadlines = pacer.resting, pacer.due(now_ms)
+        while deadlines and not self.banner:
+            if slept and deadlines[2:]:
+                until_ms = min(seat.quiet_until_ms for seat in self.seating.controls.seats)
+                quiet = sum(deadline_ms < until_ms for deadline_ms in deadlines[:-1])
+                del deadlines[: quiet and self.match.pass_quietly(quiet)]
+            self.tick(deadlines.pop(0))
         # Falling, and the clock, change the picture without an event.
         game = self.game
         clock = self._has_clock and game.tick // _CLOCK_TICKS

@@ -120,9 +120,8 @@ class PlayScreen(Screen):
         return layout.help if roomy else None
 
     def _offered(self) -> dict[str, str]:
-        """The caption's buttons and their labels, which a screen reader gets as a menu."""
-        caption, commands = self.driver.caption(), self.driver.commands()
-        names = (name for name, _ in (caption.buttons if caption else ()))
+        names = self.driver.offered()
+        commands = self.driver.commands() if names else {}
         return {name: commands[name].label for name in names if name in commands}
 
     def narration(self) -> dict[str, Any]:
@@ -131,7 +130,9 @@ class PlayScreen(Screen):
         figures = f"Score {player.score}, level {player.level}, lines {player.lines}"
         told = {"title": f"{driver.mode.title}: {self.name}"} | super().narration()
         if not driver.banner and (caption := driver.caption()):
-            note = ". ".join(filter(None, (caption.title, caption.words, ", ".join(caption.keys))))
-            told |= {"note": note, "items": list(self._offered().values()), "selected": 0}
+            parts = (caption.title, caption.words, ", ".join(caption.keys), caption.unseen)
+            told["note"] = ". ".join(filter(None, parts))
+        if not driver.banner and (offered := self._offered()):
+            told |= {"items": list(offered.values()), "selected": 0}
         wants = {"playing": not driver.banner, "keys": driver.keys_with_ctrl()}
         return told | wants | {"figures": figures, "game": driver.report()}

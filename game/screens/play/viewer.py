@@ -1,5 +1,6 @@
 """Watching a replay: pause, seek, speed, single steps, and taking over."""
 
+from collections.abc import Mapping
 from functools import partial
 from math import log
 
@@ -14,6 +15,8 @@ from game.match.pacer import TICK_MS
 from game.match.replay.playback import Playback
 from game.match.request import Request
 from game.match.seats import ANY, computer, computer_tagged
+from game.match.setup import position_of
+from game.modes import CATALOGUE, SANDBOX, rules_for
 from game.modes.parts.figures import clock
 from game.screens import routes
 from game.screens.menus.sharing import share_items
@@ -25,7 +28,7 @@ from game.store.settings import Settings
 from game.view.board import dock
 from game.view.board.hud import Readout
 from game.view.board.layout import Extras
-from game.view.menus.page import Page
+from game.view.menus.page import Item, Page
 from game.view.render import paint
 from game.view.render.canvas import Sprite
 
@@ -33,24 +36,35 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _JUMP_TICKS = 5 * TICKS_PER_SECOND
 _READ_TICKS = 150  # A frame, when idle; ten times that while a seek is waiting.
 _LONGEST_ADDRESS = 30_000
-_KEYS = {
-    "pause": "Space KeyP Button2 Button9",
-    "restart": "KeyR Home",
-    "step back": "Comma Button4",
-    "step": "Period Button5",
-    "view": "KeyV",
-    "mute": "KeyM",
-}
-_ACTION_OF = {code: action for action, codes in _KEYS.items() for code in codes.split()}
-_HELP = ("Pause", "Seek", "Speed", "Step", "More", "Back")
-_HELP_KEYS = {
-    KEYBOARD: ("Space", "Left, Right", "Up, Down", "Comma, Period", "Enter", "Esc"),
-    "pad": ("X", "Left, Right", "Up, Down", "LB, RB", "A", "B"),
-}
+
+
+def actions_of(keys: Mapping[str, str]) -> dict[str, str]:
+    return {code: action for action, codes in keys.items() for code in codes.split()}
 
 
 class ViewerDriver(Driver):
     name = "replay"
+    actions = actions_of(
+        {
+            "pause": "Space KeyP Button2 Button9",
+            "restart": "KeyR Home",
+            "step_back": "Comma Button4",
+            "step": "Period Button5",
+            "review": "KeyC Button3",
+            "view": "KeyV",
+            "mute": "KeyM",
+        }
+    )
+    # What can be done, by keys and by a gamepad.
+    help: tuple[tuple[str, str, str], ...] = (
+        ("Pause", "Space", "X"),
+        ("Seek", "Left, Right", "Left, Right"),
+        ("Speed", "Up, Down", "Up, Down"),
+        ("Step", "Comma, Period", "LB, RB"),
+        ("Review", "C", "Y"),
+        ("More", "Enter", "A"),
+        ("Back", "Esc", "B"),
+    )
 
     def __init__(
         self, ui: Ui, stages: Stages, settings: Settings, exchange: Exchange, route: routes.Watch
@@ -75,38 +89,66 @@ class ViewerDriver(Driver):
     def extras(self) -> Extras:
         return Extras(dock_rows=2)
 
+    @property
+    def tick(self) -> int:
+        """Where it is, or is on its way to."""
+        return self.game.tick if self._wanted is None else self._wanted
+
+    @property
+    def has_arrived(self) -> bool:
+        return self._wanted is None
+
     def trail(self) -> list[str]:
         return [self._address]
 
     def enter(self) -> None:
         self.stage.reset()
 
-    def buttons(self) -> dict[str, Rect]:
-        area = self.stage.layout.dock
-        roomy = area.width >= 5 * self.ui.viewport.target  # Otherwise the HUD's Pause must do.
-        rows = [["seek"], ["step back", *["play"] * roomy, "step", "speed", "choose"]]
-        places = dock.grid(area, rows)
-        if area.width < 4 * self.ui.viewport.target:
+    def dock(self) -> dict[str, Rect]:
+        area, target = self.stage.layout.dock, self.ui.viewport.target
+        review = "" if self.game.rules.has_partners else "review"
+        if area.width < 4 * target:
             twin = area.move_to(left=self.stage.layout.panel.left)
-            places = dock.grid(twin, [[""], ["step back", "step"]])
-            places |= dock.grid(area, [["seek"], ["speed", "choose"]])
-        return super().buttons() | ({} if self.banner else places)
+            places = dock.grid(twin, [[review], ["step_back", "step"]])
+            return places | dock.grid(area, [["seek"], ["speed", "choose"]])
+        roomy = area.width >= 5 * target  # Otherwise the HUD's Pause must do.
+        rows = [["seek"], ["step_back", *["play"] * roomy, "step", "speed", "choose"]]
+        places = dock.grid(area, rows)
+        if review:
+            bar, width = places["seek"], target * 7 // 4
+            bar.width -= width
+            places[review] = Rect(bar.right, bar.top, width, bar.height)
+        return places
+
+    def buttons(self) -> dict[str, Rect]:
+        return super().buttons() | ({} if self.banner else self.dock())
 
     def commands(self) -> dict[str, Command]:
-        tick, place = self._wanted or self.game.tick, SPEEDS.index(self.speed)
+        tick, place = self.tick, SPEEDS.index(self.speed)
         ticks = {"right": tick + _JUMP_TICKS, "left": tick - _JUMP_TICKS, "restart": 0}
         speeds = {"up": min(place + 1, len(SPEEDS) - 1), "down": max(0, place - 1)}
         speeds["speed"] = (place + 1) % len(SPEEDS)
-        return super().commands() | {
+        rules = self.game.rules
+        commands = super().commands() | {
             **{name: Command("Seek", partial(self.seek, to)) for name, to in ticks.items()},
             **{name: Command("Speed", partial(self._set_speed, n)) for name, n in speeds.items()},
             **dict.fromkeys(("pause", "resume", "play"), Command("Keep watching", self._toggle)),
             "step": Command("Step", partial(self._step, tick + 1)),
-            "step back": Command("Step back", partial(self._step, tick - 1)),
+            "step_back": Command("Step back", partial(self._step, tick - 1)),
             "choose": Command("More", self._open_banner),
             "take_over": Command("Play on from here", self._take_over),
             "back": Command("Close replay", self.ui.close),
         }
+        if not rules.has_partners:
+            review = partial(self.ui.open, routes.Review.of(self.replay))
+            commands["review"] = Command("Review", review)
+        if rules.width == rules_for(SANDBOX).width and not self.game.outcome:
+            commands["practise"] = Command(f"Open in {CATALOGUE[SANDBOX].title}", self._practise)
+        return commands
+
+    def _practise(self) -> None:
+        position = position_of(self.game, self.focus or routes.Review.of(self.replay).seat)
+        self.ui.replace(routes.Play(Request(SANDBOX, position=position)))
 
     def seek(self, tick: int) -> None:
         tick = max(0, min(tick, self.replay.ticks))
@@ -132,13 +174,19 @@ class ViewerDriver(Driver):
     def _close_banner(self) -> None:
         self.banner = None
 
+    def first_items(self) -> list[Item]:
+        return []
+
     def _more(self) -> Page:
         items = [
-            *self.items("take_over"),
+            *self.first_items(),
+            *self.items("take_over review", "practise"),
             *share_items(self._exchange, lambda: self.replay),
             *self.items("play back"),
         ]
-        return Page("REPLAY", items, "A game that you take over sets no record.", style="banner")
+        return Page(
+            self.name.upper(), items, "A game that you take over sets no record.", style="banner"
+        )
 
     def _take_over(self) -> None:
         """The computer keeps the second seat or, if only the first was its own, that one."""
@@ -158,17 +206,26 @@ class ViewerDriver(Driver):
     def route(self, signal: Input) -> tuple[int | None, str]:
         if not isinstance(signal, Down) or self.banner:
             return None, ""
-        return None, _ACTION_OF.get(signal.code) or self.ui.devices.move_for(*signal[1:3])
+        return None, self.actions.get(signal.code) or self.ui.devices.move_for(*signal[1:3])
 
     def input(self, signal: Input) -> None:
         if not isinstance(signal, Pointer):
             return
-        bar = self.buttons()["seek"]
+        bar = self.dock()["seek"]
         if signal.phase != "move":
             self._dragging = signal.phase == "press" and bar.collidepoint(signal.spot)
         if self._dragging:
-            track = dock.seek_track(bar)
-            self.seek(round((signal.x - track.left) / track.width * self.replay.ticks))
+            track = self.track()
+            self.drag_to(round((signal.x - track.left) / track.width * self.replay.ticks))
+
+    def track(self) -> Rect:
+        return dock.seek_track(self.dock()["seek"])
+
+    def drag_to(self, tick: int) -> None:
+        self.seek(tick)
+
+    def offered(self) -> list[str]:
+        return ["review", "choose", "back"]
 
     def notice(self, signal: Signal) -> None:
         self.paused |= isinstance(signal, Hidden)
@@ -201,7 +258,11 @@ class ViewerDriver(Driver):
 
     def readout(self) -> Readout:
         devices, computers = self.ui.devices, dict(enumerate(self.replay.computers))
-        keys = tuple(zip(_HELP, _HELP_KEYS.get(devices.in_use, _HELP_KEYS["pad"]), strict=True))
+        keys = tuple(
+            (what, key if devices.in_use == KEYBOARD else button)
+            for what, key, button in self.help
+            if what != "Review" or not self.game.rules.has_partners
+        )
         hint = " • ".join(f"{key.replace(', ', '/')} {what.lower()}" for what, key in keys)
         by_touch = devices.in_use == TOUCH
         seats = range(len(self.game.players))
@@ -219,13 +280,13 @@ class ViewerDriver(Driver):
         )
 
     def overlay(self) -> list[Sprite]:
-        places = self.buttons()
+        places = self.dock()
         faces = {
-            "step back": "step back",
+            "step_back": "step back",
             "play": "play" if self.paused else "pause",
             "step": "step",
         }
-        faces |= {"speed": f"{self.speed:g}×", "choose": "menu"}
+        faces |= {"speed": f"{self.speed:g}×", "choose": "menu", "review": "Review"}
         share = self.game.tick / max(1, self.replay.ticks)
         sprites = dock.buttons(places, faces, [self.hover], self.stage.layout.unit)
-        return sprites + paint.slider(dock.seek_track(places["seek"]), share)
+        return sprites + paint.slider(self.track(), share)

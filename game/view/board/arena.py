@@ -142,7 +142,10 @@ class Arena:
             ghost = game.ghost(player)
             if ghost and ghost != player.piece:
                 sprites += well.ghost(ghost)
-        if readout.suggestion:
+        is_marked = players[0].seat == readout.marked_seat
+        if readout.misplaced and is_marked:
+            sprites.append(outline(well.cell_rect, readout.misplaced, DANGER, dashed=False))
+        if readout.suggestion and is_marked:
             sprites.append(outline(well.cell_rect, readout.suggestion, GOLD, dashed=True))
         live = [(player.seat, player.piece) for player in players if player.piece]
         for _, piece in sorted(live, key=lambda entry: entry[1].y):

@@ -22,6 +22,7 @@ class Caption(NamedTuple):
     lit_key: int = -1
     buttons: tuple[tuple[str, str], ...] = ()  # A command's name, and an icon's name or words.
     colour: Rgb = ACCENT
+    unseen: str = ""  # For a screen reader: what the well shows.
 
 
 class CaptionPicture:
@@ -32,11 +33,14 @@ class CaptionPicture:
     ) -> None:
         self._caption, self._wide = caption, layout.wide
         unit, area = layout.unit, layout.help.copy()
-        if layout.wide and area.colliderect(clear_of):
-            area = area.clip(area.move_to(top=clear_of.bottom + round(6 * unit)))
+        # The corner has Pause only while a finger is in use, and buttons must not move under it.
+        if layout.wide and (caption.buttons or area.colliderect(clear_of)):
+            area = area.clip(area.move_to(top=viewport.safe.top + viewport.target + 14 * unit))
         names = [name for name, _ in caption.buttons]
         across = max(1, int(area.width // (_LEAST_BUTTON_UNITS * unit)) if layout.wide else 9)
         across = 2 if len(names) == 4 and across == 3 else across
+        if area.height < 4 * viewport.target:
+            across = max(1, area.width // viewport.target)
         rows = [names[at : at + across] for at in range(0, len(names), across)]
         bar = Rect(area.left, 0, area.width, len(rows) * viewport.target)
         room, pad = area.height - bar.height, round((12 if layout.wide else 5) * unit)

@@ -29,6 +29,8 @@ class Readout(NamedTuple):
     has_banner: bool = False
     ghost: bool = True
     suggestion: Piece | None = None
+    misplaced: Piece | None = None  # Where a piece went, and should not have.
+    marked_seat: int = 0  # Whose well those two are in.
 
 
 class Hud:

@@ -44,6 +44,8 @@ def _border(
     whole = rects[0].unionall(rects)
     surface = clear((whole.right + width, whole.bottom + width))
     edges = []
+    for rect in () if label else rects:  # It marks a place, and has no piece inside.
+        surface.fill((*colour, 64), rect)
     for (x, y), rect in zip(cells, rects, strict=True):
         outer = rect.inflate(width, width)
         level, upright = (

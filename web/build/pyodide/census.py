@@ -18,9 +18,9 @@ from pathlib import Path
 INTERPRETER = ("traceback", "linecache", "tokenize", "warnings")
 # Arithmetic on integers of thousands of digits, which a bad link or file can hold.
 HUGE_INTEGERS = "_pylong"
-# Pyodide imports late only to install packages, `warnings` does without tracemalloc, and the page
-# has neither an event loop nor processes.
-UNUSED = {"pyodide", "tracemalloc", "asyncio", "subprocess"}
+# Pyodide and importlib import late only to install packages or look into them, `warnings` does
+# without tracemalloc, and the page has neither an event loop nor processes.
+UNUSED = {"pyodide", "importlib", "tracemalloc", "asyncio", "subprocess"}
 
 
 def load(names: Iterable[str]) -> None:

@@ -6,16 +6,16 @@ import marshal
 import zipfile
 from pathlib import Path
 
-# Flags of PEP 552. A checked file is ignored unless it matches its source's hash.
-UNCHECKED, CHECKED = 0b01, 0b11
+UNCHECKED = 0b01  # PEP 552's flag for a file that is not compared with its source.
+ENTRY_POINT = "assets/main.py"
 
 # Pyodide builds its JavaScript bindings' signatures from its own docstrings.
 KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/")
 
 
-def to_pyc(source: bytes, name: str, flags: int, optimize: int) -> bytes:
+def to_pyc(source: bytes, name: str, optimize: int) -> bytes:
     code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
-    header = importlib.util.MAGIC_NUMBER + flags.to_bytes(4, "little")
+    header = importlib.util.MAGIC_NUMBER + UNCHECKED.to_bytes(4, "little")
     return header + importlib.util.source_hash(source) + marshal.dumps(code)
 
 
@@ -24,14 +24,12 @@ def library_file(name: str, data: bytes) -> dict[str, bytes]:
     if not name.endswith(".py"):
         return {name: data}
     optimize = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
-    return {f"{name}c": to_pyc(data, name, UNCHECKED, optimize)}
+    return {f"{name}c": to_pyc(data, name, optimize)}
 
 
 def game_file(name: str, data: bytes) -> dict[str, bytes]:
-    """The game's bytecode lies beside its source, so it can never be stale."""
-    if not name.endswith(".py"):
-        return {}
-    return {importlib.util.cache_from_source(name): to_pyc(data, name, CHECKED, 0)}
+    """So does the game's. Its entry point is run by its path, and stays as it is."""
+    return {name: data} if name == ENTRY_POINT else library_file(name, data)
 
 
 def convert(kind: str, source: str, target: str) -> list[str]:

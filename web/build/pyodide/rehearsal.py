@@ -14,7 +14,7 @@ from typing import Any
 import pyodide_js
 
 GAME = "/tetraglow"
-FOLDERS = {"game": GAME, "bytecode": GAME, "fonts": "/fonts", "pygame": site.getsitepackages()[0]}
+FOLDERS = {"game": GAME, "fonts": "/fonts", "pygame": site.getsitepackages()[0]}
 VISITS = {
     "": {"screen": "menu"},
     "?mode=tetraglow&view=neon&seed=1": {"screen": "play", "view": "neon"},

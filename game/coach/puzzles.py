@@ -1,0 +1,80 @@
+"""The costliest positions of a review, as data to keep and to set up again."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from zlib import crc32
+
+from game.coach.review import Review, Reviewed
+from game.coach.verdicts import LEAST_LOSS, MISTAKE
+from game.coach.weighing import HOLE
+from game.engine.position import Move
+from game.match.request import Request
+from game.match.setup import Setup
+
+FROM_A_GAME = 3
+_APART_PIECES = 4  # One slip often brings more, on much the same stack.
+_MOST_HOLES = 5
+_MOST_ROWS = 15  # Above this a game is being lost, and there is little to learn from it.
+
+
+def costliest(review: Review) -> dict[str, dict[str, Any]]:
+    """By a name that depends on the position alone."""
+    moves, taken = review.moves, list[int]()
+    for number in sorted(range(len(moves)), key=lambda number: _rank(moves[number])):
+        is_fair = len(moves[number].position.field) <= _MOST_ROWS
+        is_new = all(abs(number - other) >= _APART_PIECES for other in taken)
+        if moves[number].loss >= LEAST_LOSS[MISTAKE] and is_fair and is_new:
+            taken.append(number)
+    puzzles = [_as_data(moves[number], review.replay.setup) for number in taken[:FROM_A_GAME]]
+    return {f"{crc32(json.dumps(each['position']).encode()):08x}": each for each in puzzles}
+
+
+def _rank(found: Reviewed) -> tuple[bool, float]:
+    """On a ruined stack every move costs much, so those come last."""
+    return found.position.holes > _MOST_HOLES and found.aim != "digging", -found.loss
+
+
+def _as_data(found: Reviewed, setup: Setup) -> dict[str, Any]:
+    seen = found.position
+    position = {
+        "field": seen.field,
+        "queue": f"{seen.piece}{seen.next}",
+        "hold": seen.hold,
+        "combo": seen.combo,
+        "back_to_back": seen.back_to_back,
+        "incoming": seen.incoming,
+    }
+    data: dict[str, Any] = {"mode": setup.mode, "options": dict(setup.options), "aim": found.aim}
+    data |= {"position": position, "played": found.move, "better": found.better}
+    return dict(json.loads(json.dumps(data | {"reason": found.reason})))
+
+
+def _setup(puzzle: Mapping[str, Any]) -> Setup:
+    start = {"seed": 0, "handling": [], "position": puzzle["position"] | {"still": True}}
+    return Setup.from_json({**puzzle, **start})
+
+
+def _move(data: list[Any]) -> Move:
+    piece, cells, *rest = data
+    return Move(piece, tuple((x, y) for x, y in cells), *rest)
+
+
+def opens(puzzle: Mapping[str, Any]) -> bool:
+    """False if it is damaged, or is of a mode that this copy of the game lacks."""
+    try:
+        game = _setup(puzzle).start()
+        for move in (_move(puzzle["played"]), _move(puzzle["better"])):
+            if not all(0 <= n < game.rules.height for cell in move.cells for n in cell):
+                return False
+            game.rules.rotation.covering(move.piece, move.landing[0])
+    except (ValueError, TypeError, KeyError):
+        return False
+    return puzzle["aim"] in HOLE and not game.outcome
+
+
+def set_up(puzzle: Mapping[str, Any]) -> tuple[Request, Move, Move]:
+    """Its game, the move that was played and the better one."""
+    setup = _setup(puzzle)
+    request = Request(setup.mode, setup.options, setup.position, seed=0)
+    return request, _move(puzzle["played"]), _move(puzzle["better"])

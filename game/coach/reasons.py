@@ -1,0 +1,100 @@
+"""Why one move is worse than another, in words that the position bears out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from game.bot.beam import Step
+from game.bot.evaluation import Judge
+from game.coach.stacks import Stack
+from game.engine.field import ORIGIN
+from game.engine.position import Move, Position
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_LINES = ("", "single", "double", "triple")
+_ROUGHER = 3
+_HIGH_ROWS = 12
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {thing}{'s' * (count != 1)}"
+
+
+def _prize(lines: int, spin: str, stack_after: int) -> str:
+    """The name of a clear that is worth building for."""
+    if lines and not stack_after:
+        return "perfect clear"
+    if lines and spin == "full":
+        return f"T-spin {_LINES[lines]}"
+    return "quad" * (lines >= 4)
+
+
+def reason(
+    position: Position, move: Move, better: Move, plan: Sequence[Step], judge: Judge
+) -> tuple[str, bool]:
+    """Words that go on from "This move", if there are any, and whether the harm is plain to see."""
+    now = Stack(position.rules, judge, judge.stack_of(position.stack))
+    own, other = now.after(move), now.after(better)
+    if own.cells & judge.spawn and not other.cells & judge.spawn:
+        return "leaves the next piece no room", True
+    plain = chain(
+        _missed(position, move, better, now, own, other),
+        _holes(now, own, other),
+        _surface(position, move, own, other),
+    )
+    if words := next(plain, ""):
+        return words, True
+    return next(_to_come(position, move, better, plan, now, judge), ""), False
+
+
+def _missed(
+    position: Position, move: Move, better: Move, now: Stack, own: Stack, other: Stack
+) -> Iterator[str]:
+    prize = _prize(better.lines, better.spin, other.cells)
+    if now.has_slot and not own.has_slot and move.spin != "full" and (other.has_slot or prize):
+        yield "blocks the T-spin slot"
+    if now.ready_rows >= 2 and not (move.lines or own.ready_rows) and (other.ready_rows or prize):
+        yield "blocks the well"
+    covers = own.gaps.bit_count() > max(now.gaps.bit_count(), other.gaps.bit_count())
+    if prize and not covers and (better.attack, better.lines) > (move.attack, move.lines):
+        yield f"misses a {prize}"
+    plain = [0 < each.lines < 4 and not each.spin for each in (move, better)]
+    if position.rules.bonuses and position.back_to_back and plain == [True, False] and not covers:
+        yield "breaks back-to-back"
+
+
+def _holes(now: Stack, own: Stack, other: Stack) -> Iterator[str]:
+    before, made, avoided = (each.gaps.bit_count() for each in (now, own, other))
+    if made > max(before, avoided):
+        yield f"covers {counted(made - before, 'hole')}"
+    if avoided < min(before, made):
+        yield "leaves a hole that could be mended now"
+    if own.burden > max(now.burden, other.burden) and before:
+        yield "buries a hole deeper"
+
+
+def _surface(position: Position, move: Move, own: Stack, other: Stack) -> Iterator[str]:
+    if own.shafts > max(1, other.shafts):
+        yield "leaves more than one gap that only an I fills"
+    kind = position.next[move.hold and not position.hold :][:1]
+    if kind and not own.takes(kind) and other.takes(kind):
+        yield f"leaves no clean place for the next piece, the {kind}"
+    if other.has_slot and not own.has_slot:
+        yield "passes up a T-spin slot"
+    if max(own.heights) > max(_HIGH_ROWS, *other.heights):
+        yield f"builds up to row {max(own.heights)}"
+    if own.roughness >= other.roughness + _ROUGHER:
+        yield "makes the surface jagged"
+
+
+def _to_come(
+    position: Position, move: Move, better: Move, plan: Sequence[Step], now: Stack, judge: Judge
+) -> Iterator[str]:
+    stack, prizes = now.cells, position.rules.bonuses and judge.weights["clear_1"] < 0
+    for count, (_, (mask, spin), _) in enumerate(plan):
+        stack, lines = judge.cleared(stack | mask >> ORIGIN)
+        if prizes and count and (prize := _prize(lines, spin, stack)):
+            yield f"passes up a {prize}, {counted(count, 'piece')} later"
+    if better.lines > move.lines:
+        yield f"misses a clear of {counted(better.lines, 'line')}"
+    if prizes and move.lines and not (better.lines or move.attack):
+        yield "spends rows on a small clear"

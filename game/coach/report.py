@@ -1,0 +1,63 @@
+"""A review in words."""
+
+from collections import Counter
+
+from game.coach.review import Review
+from game.coach.turns import MOST_PIECES
+from game.coach.verdicts import GOOD, VERDICTS
+from game.engine.position import Move
+from game.modes.parts.figures import clock
+
+CUT_SHORT = f"A review stops at {MOST_PIECES:,} pieces, and this game has more."
+_PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
+
+
+def tally(review: Review) -> str:
+    counts = Counter(move.verdict for move in review.moves)
+    bad = (name for name in reversed(VERDICTS) if name != GOOD and counts[name])
+    words = (f"{counts[name]} {name if counts[name] == 1 else _PLURALS[name]}" for name in bad)
+    return ", ".join(words) or "no mistakes"
+
+
+def whereabouts(move: Move) -> str:
+    """Columns and rows count from 1, from the lower left."""
+    first, last = (pick(x for x, _ in move.cells) + 1 for pick in (min, max))
+    columns = f"column {first}" if first == last else f"columns {first} to {last}"
+    row = min(y for _, y in move.cells) + 1
+    way = f"{'spun into' if move.spin else 'in'} {columns}, row {row}"
+    return f"{'Hold, then ' * move.hold}the {move.piece} {way}"
+
+
+def report(review: Review) -> str:
+    """For `tetraglow review`."""
+    lines = [f"Accuracy {review.accuracy:.1f}% over {len(review.moves)} pieces: {tally(review)}."]
+    lines += [CUT_SHORT] * (not review.complete)
+    for number, found in enumerate(review.moves, 1):
+        if found.better:
+            lines += [
+                "",
+                f"Piece {number}, at {clock(found.tick, 0)}: {found.verdict}."
+                f" The {found.move.piece} {found.reason}. Better: {whereabouts(found.better)}.",
+            ]
+            field, width = found.position.field, found.position.rules.width
+            lines += _side_by_side(
+                _picture(field, found.move), _picture(field, found.better), width
+            )
+    return "\n".join(lines)
+
+
+def _picture(field: tuple[str, ...], move: Move) -> dict[tuple[int, int], str]:
+    rows = enumerate(reversed(field))
+    cells = {(x, y): "#" for y, row in rows for x, cell in enumerate(row) if cell != "."}
+    return cells | dict.fromkeys(move.cells, move.piece)
+
+
+def _side_by_side(
+    played: dict[tuple[int, int], str], better: dict[tuple[int, int], str], width: int
+) -> list[str]:
+    def row(cells: dict[tuple[int, int], str], y: int) -> str:
+        return "".join(cells.get((x, y), ".") for x in range(width))
+
+    top = max(y for _, y in (*played, *better))
+    rows = [f"  {row(played, y)}  {row(better, y)}" for y in range(top, -1, -1)]
+    return [f"  {'played':{width}}  better", *rows]

@@ -1,0 +1,77 @@
+"""Plain facts about a stack, which anybody can check by looking at it."""
+
+from functools import cached_property
+from itertools import pairwise
+
+from game.bot.evaluation import Judge, column
+from game.bot.slots import slot_finder
+from game.engine.field import ORIGIN, STRIDE
+from game.engine.position import Move
+from game.engine.reach import covered, drops
+from game.engine.rules import Rules
+
+_SHAFT_ROWS = 3
+_ANY_SLOT = dict.fromkeys(("slot_0", "slot_1", "twist_0", "twist_1", "notch", "ready_notch"), 0)
+_ANY_SLOT |= dict.fromkeys(("slot_2", "twist_2", "twist_3"), 1)
+
+
+class Stack:
+    """`cells` is laid out as the bot's evaluation lays it."""
+
+    def __init__(self, rules: Rules, judge: Judge, cells: int) -> None:
+        self._rules, self._judge, self.cells = rules, judge, cells
+        self.gaps = covered(cells) & ~cells  # Empty cells with a filled one above.
+
+    def after(self, move: Move) -> "Stack":
+        cells = self._judge.cleared(self.cells | move.landing[0] >> ORIGIN)[0]
+        return Stack(self._rules, self._judge, cells)
+
+    def covered_by(self, move: Move) -> int:
+        """How many more holes there are after it."""
+        return self.after(move).gaps.bit_count() - self.gaps.bit_count()
+
+    @cached_property
+    def heights(self) -> list[int]:
+        ones = column(self._rules.height)
+        tops = ((self.cells >> x & ones).bit_length() for x in range(self._rules.width))
+        return [-(-top // STRIDE) for top in tops]
+
+    @property
+    def roughness(self) -> int:
+        return sum(abs(left - right) for left, right in pairwise(self.heights))
+
+    @property
+    def shafts(self) -> int:
+        """Gaps one column wide, and so deep that only an I fills them cleanly."""
+        walled = [99, *self.heights, 99]
+        sides = zip(walled, walled[1:], walled[2:], strict=False)
+        return sum(min(left, right) - own >= _SHAFT_ROWS for left, own, right in sides)
+
+    @property
+    def ready_rows(self) -> int:
+        """Rows that lack only one cell, in the deepest open column."""
+        depth = min(self.heights)
+        well = column(self._judge.rows - depth) << depth * STRIDE + self.heights.index(depth)
+        return self._judge.cleared(self.cells | well)[1]
+
+    @property
+    def burden(self) -> int:
+        """Cells that lie above a hole."""
+        under, count = self.gaps, 0
+        while under := under << STRIDE & self.cells:
+            count += under.bit_count()
+        return count
+
+    @property
+    def has_slot(self) -> bool:
+        """For a T-spin of two or three lines."""
+        judge = self._judge
+        carries = column(judge.rows) << self._rules.width
+        find = slot_finder(_ANY_SLOT, judge.inside, carries, judge.cleared)
+        return self._rules.t_spins and find(self.cells, self.cells | self.gaps)[0] > 0
+
+    def takes(self, kind: str) -> bool:
+        """Whether this piece can be dropped somewhere without covering a cell."""
+        skyline = self._judge.walls | (self.cells | self.gaps) << ORIGIN
+        masks = drops(self._rules.rotation.shapes[kind], skyline)
+        return any(not mask >> STRIDE & ~skyline & ~mask for mask in masks)

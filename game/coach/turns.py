@@ -1,0 +1,41 @@
+"""A replay as one seat's turns: what the player saw, and what they did with it."""
+
+from typing import NamedTuple
+
+from game.bot.work import Work
+from game.engine.field import bit
+from game.engine.position import Move, Position
+from game.match.replay.formats import Replay
+
+MOST_PIECES = 2000
+_TICKS_A_SLICE = 40
+
+
+class Turn(NamedTuple):
+    position: Position  # As the piece came in.
+    move: Move
+    tick: int  # At which it came in.
+
+
+def turns_of(replay: Replay, seat: int) -> Work[tuple[list[Turn], bool, bool]]:
+    """Up to `MOST_PIECES` turns; whether that is all of them; and whether they reach the goal."""
+    game = replay.setup.start()
+    game.check_seat(seat)
+    if game.rules.has_partners:
+        raise ValueError("two players on one field cannot be judged apart")
+    turns: list[Turn] = []
+    position, began, held = Position.of(game, seat), 0, False
+    for masks in zip(*replay.masks(), strict=True):
+        events = [event for event in game.step_recorded(masks) if event.seat == seat]
+        held |= any(event.kind == "hold" for event in events)
+        for lock in (event for event in events if event.kind == "lock"):
+            if len(turns) == MOST_PIECES:
+                return turns, False, False
+            landing = sum(bit(*cell) for cell in lock.cells), max(each.spin for each in events)
+            turns.append(Turn(position, position.move_to(lock.piece, landing, held), began))
+            position, began, held = Position.of(game, seat), game.tick, False
+        if game.tick % _TICKS_A_SLICE == 0:
+            yield _TICKS_A_SLICE
+    if (game.tick, game.checksum()) != (replay.ticks, replay.checksum):
+        raise ValueError("its buttons do not lead to its checksum")
+    return turns, True, bool(game.outcome and not game.outcome.at_fault)
