@@ -54,8 +54,8 @@ class Judge:
                 self.spawn |= rules.rotation.piece(kind, *rules.spawn(seat, kind)).mask() >> ORIGIN
         # By the rows of a stack, with the garbage that is on its way.
         self.danger = [
-            w["high"] * max(0, rows - _HIGH_ROWS)
-            + w["perilous"] * max(0, rows - _PERILOUS_ROWS) ** 2
+            w["high"] * max(0, rows - _HIGH_ROWS + w["caution_rows"])
+            + w["perilous"] * max(0, rows - _PERILOUS_ROWS + w["caution_rows"]) ** 2
             for rows in range(rules.height + 1)
         ]
         self.rate = self._builder() if w["bumps"] else self._survivor(fast)

@@ -36,7 +36,11 @@ class Planner:
         self._made_for: object = None
 
     def _weights_for(self, rules: Rules, player: Player) -> Weights:
-        return self._weights or weights_for(aim_at(rules, player.gravity))
+        aim = aim_at(rules, player.gravity)
+        is_under_fire = player.incoming or GREY in "".join(player.field.kinds[:1])
+        if aim == "attack" and is_under_fire and not rules.shared_field:
+            aim = "counter"
+        return self._weights or weights_for(aim)
 
     def effort(self, rules: Rules, player: Player) -> int:
         return self._skill.effort or self._weights_for(rules, player)["effort"]
@@ -90,12 +94,16 @@ class Planner:
                 yield _TAP_NODES
                 routes.setdefault((kind, landing), route)
         yield from beam.begin(now, pieces[0], routes)
-        yield from beam.extend(pieces, effort)
+        yield from beam.extend(pieces[: self._fresh_plies(effort)], effort)
         options = [
             each._replace(route=routes[each.kind, each.landing]) for each in beam.options(in_play)
         ]
         options = self._misjudged(options, dice)
         return _slipped(options[0], slip, routes) + options if slip else options
+
+    def _fresh_plies(self, effort: int) -> int:
+        """From nothing, a few plies with some breadth see more than many with none."""
+        return 2 + effort // self._judge.weights.get("nodes_a_ply", 1)
 
     def _go_on(self, now: Standing, pieces: str) -> int | None:
         """Go on with the last plan if it foresaw this, and say how many rows have risen since.

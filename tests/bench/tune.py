@@ -24,9 +24,9 @@ FIRST_SEED = 1_000_000
 PAIRS = 8
 SPREAD = 0.3  # Of each weight's size, which counts as at least LEAST_SIZE.
 LEAST_SIZE = 25
-FIXED = ("effort", "only_drops", "row_sent", "100_points", "row_dug")
+FIXED = ("effort", "caution_rows", "nodes_a_ply", "only_drops", "row_sent", "100_points", "row_dug")
 PIECES = 120
-EFFORT = 300
+EFFORT = 400
 
 
 def placed(g, weights):
@@ -48,16 +48,26 @@ def unspent_lines(g):
 
 
 def attack(weights, seed):
-    """Rows sent a piece: one game in peace, and one in which a rival sends 0.45 a piece."""
+    """Rows sent a piece, in peace."""
+    g, total = game.new_game("versus", seed=seed), 0
+    for _, clears in zip(range(2 * PIECES), placed(g, weights), strict=False):
+        total += sum(map(g.rules.attack, clears))
+    return (total + 1.2 * unspent_lines(g) - 25 * bool(g.players[0].top_out)) / PIECES / 2
+
+
+def counter(weights, seed):
+    """The same while a rival sends 0.6 a piece, less a charge for every piece spent near the top."""
     dice, total = random.Random(seed), 0
-    for pressure in (0, 0.125):
-        g = game.new_game("versus", seed=2 * seed + bool(pressure))
+    for number in range(3):
+        g = game.new_game("versus", seed=3 * seed + number)
         player = g.players[0]
-        for _, clears in zip(range(PIECES), placed(g, weights), strict=False):
-            total += sum(map(g.rules.attack, clears))
-            if dice.random() < pressure:
+        for _, clears in zip(range(PIECES * 2 // 3), placed(g, weights), strict=False):
+            total += (
+                sum(map(g.rules.attack, clears)) - max(0, len(player.field.rows) - 9) ** 2 / 100
+            )
+            if dice.random() < 0.16:
                 player.incoming += ((dice.choice([1, 2, 4, 4, 5, 5]), dice.randrange(10)),)
-        total += -25 if player.top_out else (1.2 * unspent_lines(g)) * (not pressure)
+        total -= 10 * bool(player.top_out)
     return total / PIECES / 2
 
 
@@ -87,7 +97,7 @@ def speed(weights, seed):
     return -g.tick if g.status == "won" else -5000
 
 
-AIMS = {aim.__name__: aim for aim in (attack, score, digging, speed)}
+AIMS = {aim.__name__: aim for aim in (attack, counter, score, digging, speed)}
 
 
 def one_round(pool, aim, mean, sizes, seed):
