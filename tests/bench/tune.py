@@ -56,7 +56,7 @@ def attack(weights, seed):
 
 
 def counter(weights, seed):
-    """The same while a rival sends 0.6 a piece, less a charge for every piece spent near the top."""
+    """The same while a rival sends 0.6 a piece, less a charge for each piece near the top."""
     dice, total = random.Random(seed), 0
     for number in range(3):
         g = game.new_game("versus", seed=3 * seed + number)
