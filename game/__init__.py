@@ -10,19 +10,21 @@ from game.engine.field import KINDS, Cell, Field
 from game.engine.game import Game
 from game.engine.rules import Handling
 from game.modes import MODES, new_game, rules_for
-from game.text.fumen import from_fumen, to_fumen
 
 if TYPE_CHECKING:
     from game.bot.controller import Bot
     from game.coach.review import review
+    from game.coach.solver import solve
     from game.engine.position import Move, Position
     from game.match.recording import new_match
+    from game.text.fumen import FumenPage, from_fumen, read_fumen, to_fumen, write_fumen
 
 __all__ = [
     "MODES",
     "Bot",
     "Button",
     "Event",
+    "FumenPage",
     "Game",
     "Handling",
     "Move",
@@ -31,8 +33,11 @@ __all__ = [
     "new_game",
     "new_match",
     "placements",
+    "read_fumen",
     "review",
+    "solve",
     "to_fumen",
+    "write_fumen",
 ]
 
 # The page starts without these.
@@ -42,6 +47,10 @@ _LOADED_WHEN_USED = {
     "Position": "game.engine.position",
     "new_match": "game.match.recording",
     "review": "game.coach.review",
+    "solve": "game.coach.solver",
+    **dict.fromkeys(
+        ("FumenPage", "from_fumen", "read_fumen", "to_fumen", "write_fumen"), "game.text.fumen"
+    ),
 }
 
 

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import from_fumen, to_fumen
-from game.text.fumen import HEIGHT, MAX_CHARACTERS, MAX_PAGES
+from game import FumenPage, from_fumen, read_fumen, to_fumen, write_fumen
+from game.text.fumen import MAX_CHARACTERS, MAX_PAGES
+from game.text.fumen.boards import HEIGHT
 
 # The first two are from the README of tetris-fumen.
 WELL = "v115@9gI8AeI8AeI8AeI8KeAgH"
@@ -161,3 +162,42 @@ def test_damage_gives_fields_or_a_value_error(text, at, removed, added):
     with suppress(ValueError):
         pages = from_fumen(text[:at] + added + text[at + removed :])
     assert from_fumen(to_fumen(pages)) == pages
+
+
+def test_a_page_keeps_its_piece_and_its_quiz():
+    (page,) = read_fumen("v115@vhARQJ")
+    assert page == FumenPage([], "I", ((3, 0), (4, 0), (5, 0), (6, 0)))
+    (page,) = read_fumen("v115@vhAAgWaAFLDmClcJSAVDEHBEooRBJoAVBv/rtC0XBA?A")
+    assert (page.hold, page.queue, page.comment) == ("", "IOJLSTZ", "#Q=[](I)OJLSTZ")
+
+
+def test_a_quiz_is_used_up_page_by_page_and_written_once():
+    pages = [
+        FumenPage([], "O", ((0, 0), (0, 1), (1, 0), (1, 1)), queue="IOT"),
+        FumenPage(["OO........"] * 2, "I", ((2, 0), (3, 0), (4, 0), (5, 0)), hold="I", queue="T"),
+        FumenPage(["OO........", "OOIIII...."], queue="T"),
+    ]
+    text = write_fumen(pages)
+    assert [page._replace(comment="") for page in read_fumen(text)] == pages
+    assert len(text.replace("?", "")) == len(write_fumen(pages[:1])) + 6
+
+
+@given(st.text(max_size=60).filter(lambda text: not text.startswith("#Q=")))
+def test_any_comment_comes_back(comment):
+    assert read_fumen(write_fumen([FumenPage([], comment=comment)]))[0].comment == comment
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        (FumenPage([], "T", ((0, 0), (1, 0), (2, 0), (3, 0))), "no T"),
+        (FumenPage([], "I", ((7, 0), (8, 0), (9, 0), (10, 0))), "within"),
+        (FumenPage([], "Q", ()), "piece must be"),
+        (FumenPage([], queue="IQ"), "letters"),
+        (FumenPage([], comment="é" * 2000), "too long"),
+        (["#########."], "FumenPage"),
+    ],
+)
+def test_a_page_that_does_not_fit_is_refused_with_its_cause(page, cause):
+    with pytest.raises(ValueError, match=cause):
+        write_fumen([page])

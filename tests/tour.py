@@ -22,7 +22,11 @@ TOUR = [
     ("doubles", "Start"),
     ("versus", "!KeyP,Main menu,More modes,Versus,!Enter,!Enter,Start"),
     ("practice-menu", "!KeyP,Main menu,More modes,Practice,!KeyP"),
+    ("set-up", "Set up"),
     ("queue", "Choose queue,T,I"),
+    ("practice", "Play this queue"),
+    ("share", "!KeyP,Share"),
+    ("paint", "Back,Paint,!Space,!ArrowRight"),
 ]
 
 

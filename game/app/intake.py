@@ -9,11 +9,10 @@ from game.modes import CATALOGUE, SANDBOX
 from game.screens import routes
 from game.screens.online import SEAT_NOTE
 from game.screens.play.live import LiveDriver
-from game.screens.play.local import GAME_NOTE
+from game.screens.play.local import GAME_NOTE, LocalDriver
 from game.screens.play.screen import PlayScreen
 from game.store import backup
 from game.text import links
-from game.text.fumen import from_fumen
 
 _MOST_SEARCHED = formats.MOST_CHARACTERS
 _NOT_OURS = "That is not a backup, replay or fumen."
@@ -111,7 +110,7 @@ class Intake:
                 self._ui.replace(_game_at(query))
             elif links.fumen(start):
                 what = "fumen"
-                self._practise(from_fumen(text))
+                self._practise(text)
             else:
                 self._ui.say(_NOT_OURS if text.strip() else "That is empty.")
         except ValueError as error:
@@ -128,11 +127,15 @@ class Intake:
             raise ValueError("you are in that room already; send the link to the other player")
         (self._ui.replace if self._host.network.relay_for(route.relay) else self._ui.open)(route)
 
-    def _practise(self, pages: list[list[str]]) -> None:
-        request = Request(SANDBOX, position={"field": pages[0]})
-        self._ui.replace(routes.Play(request, pages=tuple(pages)))
-        if len(pages) > 1:
-            self._ui.say(f"Page 1 of {len(pages)}. The pause menu turns the pages.")
+    def _practise(self, fumen: str) -> None:
+        """A sandbox that is on screen takes it as one more edit."""
+        from game.text.fumen import read_fumen  # The page starts without it.
+
+        top = self._navigator.top
+        driver = top.driver if isinstance(top, PlayScreen) else None
+        if not (isinstance(driver, LocalDriver) and driver.take_fumen(fumen)):
+            read_fumen(fumen)  # One that is bad must not close anything.
+            self._ui.replace(routes.Play(Request(SANDBOX), fumen=fumen))
 
 
 def _game_at(query: str) -> routes.Play | None:
@@ -141,8 +144,7 @@ def _game_at(query: str) -> routes.Play | None:
     try:
         request = queries.from_query(values := queries.parameters(query))
     except ValueError:
-        if query == query.rstrip(links.PUNCTUATION):
+        if query == (bare := query.rstrip(links.PUNCTUATION + "_")):
             raise
-        return _game_at(query.rstrip(links.PUNCTUATION))
-    pages = from_fumen(values["fumen"]) if "fumen" in values else ()
-    return request and routes.Play(request, query, countdown=False, pages=tuple(pages))
+        return _game_at(bare)
+    return request and routes.Play(request, query, False, values.get("fumen", ""))

@@ -1,5 +1,6 @@
 """The game that a link's query asks for."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
@@ -11,7 +12,6 @@ from game.match.series import Series
 from game.match.setup import Setup
 from game.modes import CATALOGUE, SANDBOX
 from game.screens.choices import MATCH, PACE
-from game.text.fumen import from_fumen
 from game.view.looks.catalogue import VIEWS
 
 _LONGEST_VALUE = 1000
@@ -27,7 +27,7 @@ def parameters(query: str) -> dict[str, str]:
 
 def from_query(query: Mapping[str, str]) -> Request | None:
     """The game that an address asks for, if any. A bad value raises ValueError naming it."""
-    for name in ("mode", "view", "seed", "level", "queue", "field", "players"):
+    for name in ("mode", "view", "seed", "level", "queue", "field", "hold", "players"):
         if len(query.get(name, "")) > _LONGEST_VALUE:
             raise ValueError(f"{name} is longer than {_LONGEST_VALUE} characters")
     view = _word("view", query["view"], VIEWS) if "view" in query else ""
@@ -61,13 +61,20 @@ def _sources(query: Mapping[str, str], mode: str, seats: int) -> tuple[Source, .
 
 def _position(query: Mapping[str, str]) -> dict[str, Any]:
     position: dict[str, Any] = {}
-    if "level" in query:
-        position["level"] = _number("level", query["level"])
-    if "queue" in query:
-        position["queue"] = query["queue"].upper()
+    for name in ("level", "combo", "incoming"):
+        if name in query:
+            position[name] = _number(name, query[name])
+    for name in ("queue", "hold"):
+        if name in query:
+            position[name] = query[name].upper()
+    if "back_to_back" in query:
+        position["back_to_back"] = _word("back_to_back", query["back_to_back"], ("0", "1")) == "1"
     if "field" in query:
-        position["field"] = query["field"].upper().replace("X", "#").split(",")
+        cells = re.sub("[0-9]{1,2}", lambda run: "." * int(run[0]), query["field"])
+        position["field"] = re.split("[,-]", cells.upper().replace("X", "#"))
     if "fumen" in query:
+        from game.text.fumen import from_fumen  # The page starts without it.
+
         try:
             position["field"] = from_fumen(query["fumen"])[0]
         except ValueError as error:

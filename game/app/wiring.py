@@ -103,7 +103,7 @@ def _driver(route: routes.Game, services: Services) -> Driver:
 
             return OnlineDriver(ui, stages, saves, room)
     if CATALOGUE[route.request.mode].sandbox:
-        from game.screens.play.practice import PracticeDriver
+        from game.screens.workshop.driver import WorkshopDriver
 
-        return PracticeDriver(ui, stages, saves, host.tab, host.exchange, route)
+        return WorkshopDriver(ui, stages, saves, host.tab, host.exchange, route)
     return LocalDriver(ui, stages, saves, host.tab, route)

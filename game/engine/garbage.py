@@ -1,4 +1,4 @@
-"""Grey rows from below: a rival's attacks, and the rows to dig."""
+"""Grey rows from below: a rival's attacks, the rows to dig, and those that rise by themselves."""
 
 from game.engine.bag import roll
 from game.engine.field import EMPTY, GREY
@@ -30,6 +30,12 @@ def deliver(game: State) -> None:
             if rival.seat != event.seat:
                 hole, rival.garbage_state = roll(rival.garbage_state, game.rules.width)
                 rival.incoming += ((event.lines, hole),)
+
+
+def rise(game: State, player: Player) -> None:
+    hole, player.garbage_state = roll(player.garbage_state, game.rules.width)
+    _raise(player, [hole])
+    game.emit(player, "garbage", lines=1)
 
 
 def _take(player: Player, most: int) -> list[int]:

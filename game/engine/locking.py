@@ -38,6 +38,8 @@ def lock(game: State, player: Player, piece: Piece) -> None:
         garbage.exchange(game, player, clear, rules.attack(clear))
     if player.garbage_to_come:
         garbage.refill(player)
+    if rules.garbage_every_pieces and not player.pieces % rules.garbage_every_pieces:
+        garbage.rise(game, player)
 
     # Cells are in reading order, so the last is the lowest.
     if rules.lock_out and cells[-1][1] >= rules.visible_rows:

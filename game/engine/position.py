@@ -174,13 +174,17 @@ class Position:
 
     def route(self, move: Move) -> Route:
         """The taps that make a move, after any buttons have been let go and before the drop."""
-        start = self._start(self._on_offer(move).hold)
+        move = self._on_offer(move)
+        start = self._start(move.hold)
         assert start
         routes = start[0].explore([(start[2], (HOLD,) * move.hold)], thorough=True)
         wanted = move.landing
         return next(route for landing, route in routes if landing == wanted)
 
     def _on_offer(self, move: Move) -> Move:
+        # Swapping two of a kind changes nothing, so only the plain move is listed.
+        if isinstance(move, Move) and self.hold == self.piece and move not in self._moves:
+            move = move._replace(hold=False)
         if not isinstance(move, Move) or move not in self._moves:
             raise ValueError(f"move must be one of this position's moves(), not {move!r:.200}")
         return move

@@ -72,6 +72,7 @@ class Rules:
     next_level: Callable[[int, int, int], int]
     # clear -> rows of garbage, which are sent if there is a rival.
     attack: Callable[[Clear], int] = lambda clear: 0
+    garbage_every_pieces: int = 0  # A row rises by itself after so many locks. 0 is never.
     # A game with a goal is won when every player has reached it. 0 is no goal.
     goal_lines: int = 0
     goal_level: int = 0

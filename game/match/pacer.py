@@ -19,14 +19,29 @@ class Pacer:
         self._last_tick_ms = now_ms
         self._last_frame_ms = self._wakes_ms = now_ms
         self._waited = self.resting = self._in_step = False
+        self.stopped = False
+
+    def stop(self) -> None:
+        """No time passes until `due` is next asked, and then one tick is due at once."""
+        self.stopped = True
+
+    def stopped_ticks(self, now_ms: float) -> int:
+        """How many ticks have been left out since the stop."""
+        return max(0, int((now_ms - self._last_tick_ms) / TICK_MS) - 1) * self.stopped
 
     def rest(self, ticks: int) -> float:
         """No frame is needed for this many ticks, unless input comes. Gives the time to sleep."""
+        if self.stopped:
+            return inf
         self.resting = True
         self._wakes_ms = self._last_tick_ms + min(ticks, _MOST_REST_TICKS) * TICK_MS
         return self._wakes_ms - self._last_frame_ms
 
     def due(self, now_ms: float) -> list[float]:
+        if self.stopped:
+            self._last_tick_ms = self._last_frame_ms = now_ms
+            self.stopped = self.resting = False
+            return [inf]
         frame_ms, self._last_frame_ms = now_ms - self._last_frame_ms, now_ms
         rested, self.resting = self.resting and frame_ms > TICK_MS + _IN_STEP_MS, False
         # After a stall, key-ups from within it may still be on their way: wait one frame for them.

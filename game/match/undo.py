@@ -6,11 +6,11 @@ from game.match.match import Match
 class Undo:
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._undone: list[list[list[int]]] = []  # For each undone piece, each seat's buttons.
+        self.undone: list[list[list[int]]] = []  # For each undone piece, each seat's buttons.
 
     def forget_undone(self) -> None:
         """A piece has been placed, so what was undone no longer follows."""
-        self._undone.clear()
+        self.undone.clear()
 
     def undo(self) -> bool:
         """Take back a hold made with this piece; otherwise the piece before it."""
@@ -19,16 +19,16 @@ class Undo:
             match.rewind(moments[-1])
         elif len(moments) > 1:
             start, end = moments[-2].game.tick, moments[-1].game.tick
-            self._undone.append([tape.masks[start:end] for tape in match.tapes])
+            self.undone.append([tape.masks[start:end] for tape in match.tapes])
             match.rewind(moments[-2])
         else:
             return False
         return True
 
     def redo(self) -> bool:
-        if not self._undone:
+        if not self.undone:
             return False
         self._match.rewind(self._match.moments[-1])
-        for masks in zip(*self._undone.pop(), strict=True):
+        for masks in zip(*self.undone.pop(), strict=True):
             self._match.step(masks)
         return True

@@ -1,8 +1,8 @@
 """Every place that a player can go, as data. game/app/wiring.py makes the screen for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.match.match import Match
 from game.match.replay.formats import Replay
@@ -43,7 +43,7 @@ class Play(NamedTuple):
     request: Request
     link: str = ""  # The query that asked for it.
     countdown: bool = True
-    pages: tuple[list[str], ...] = ()  # Of the fumen that it was set up from.
+    fumen: str = ""  # For a sandbox, which starts on its first page.
 
 
 class Continue(NamedTuple):
@@ -64,6 +64,7 @@ class Resume(NamedTuple):
     name: str = ""
     ranked: bool = False
     link: str = ""
+    workshop: Mapping[str, Any] = {}  # A sandbox's edits, as they are stored.
 
 
 class Trial(NamedTuple):

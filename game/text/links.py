@@ -70,5 +70,7 @@ def fumen(text: str) -> tuple[str, str] | None:
 
 
 def game_query(text: str) -> str | None:
-    found = re.search(r"\?((?:[^\s?#<>\"\]]*&)?mode=[^\s#<>\"\]]*)", plain(text))
-    return found[1] if found else None
+    """What comes before `mode` may run over several lines."""
+    found = re.findall(r'\?((?:[^ \t?#<>"\]]*&\n?)?mode=[^\s#<>"\]]*)', plain(text))
+    query = _longest(each.replace("\n", "") for each in found)
+    return query.replace("=3D", "=") if query and "mode=3D" in query else query

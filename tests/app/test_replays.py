@@ -3,11 +3,9 @@ from pathlib import Path
 
 import pytest
 
-import game
 from game.match.match import Match
 from game.match.replay import formats
 from game.store.library import MOST_ORDINARY, Entry
-from tests.pictures import left_edge, rows
 from tests.rig import Memory, Rig
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -175,24 +173,3 @@ def test_undoing_everything_restores_queue_hold_and_bag_and_redo_returns():
     rig.tap("KeyU ArrowRight Space KeyY")
     assert rig.player["pieces"] == 3
     assert Match.from_replay(rig.driver.match.replay()).game.describe() == rig.game.describe()
-
-
-def test_practice_takes_a_queue_a_hint_and_fumens_both_ways():
-    field = rows("LLL....SS# ###....###")
-    text = game.to_fumen([field, field[1:]])
-    rig = Rig(mode="practice", fumen=f"https://example.test/?{text}\r\n")
-    assert rig.state["field"] == field
-    rig.tap("Escape")
-    rig.choose("Choose queue")
-    for letter in "iot":
-        rig.down(f"Key{letter.upper()}", label=letter)
-    rig.tap("Enter KeyH")
-    assert (rig.player["piece"]["kind"], rig.player["next"][:2], left_edge(rig.game)) == (
-        "I",
-        "OT",
-        3,
-    )
-    assert rig.driver.readout().suggestion is not None
-    rig.tap("Escape")
-    rig.choose("Fumen page", "Copy fumen")
-    assert game.from_fumen(rig.host.exchange.copied) == [field[1:]]

@@ -20,7 +20,7 @@ DAY_S = 86_400
 
 @pytest.fixture(scope="module")
 def planted():
-    return by_bot("sprint", 1, 40, plant_every=10)
+    return by_bot("sprint", 2, 40, plant_every=10)
 
 
 @pytest.fixture

@@ -182,7 +182,7 @@ def test_a_restarted_game_is_at_home_until_the_new_one_is_a_minute_old(way):
     rig = Rig(mode="practice", seed=1)
     rig.tap("Space ArrowLeft ArrowLeft ArrowLeft Space " * 5 + "KeyR")
     if way == "a minute":
-        rig.tap("KeyX")
+        rig.down("KeyX")  # Practice's clock waits while no key is down.
         rig.run(63_000)
         assert len(rig.saves.replays.names()) == 1
     rig = rig.reload() if way == "reload" else rig

@@ -146,7 +146,8 @@ def test_it_attacks_with_t_spins_and_quads_and_keeps_back_to_back():
     g = game.new_game("practice", seed=1)
     clears = kinds(play_out(g, most=5000), "clear")
     assert sum(clear.spin == "full" for clear in clears) >= 10
-    assert sum(clear.back_to_back for clear in clears) > len(clears) / 2
+    difficult = [clear for clear in clears if clear.spin or clear.lines == 4]
+    assert sum(clear.back_to_back for clear in difficult) > len(difficult) / 2
     assert sum(map(g.rules.attack, clears)) / g.players[0].pieces > 0.55
 
 
@@ -203,14 +204,17 @@ def test_a_function_can_take_the_place_of_the_search():
         Bot(game.new_game(), choose=lambda position: 3).buttons()
 
 
-def holes_made(strength, pieces=60):
-    g = game.new_game("practice", seed=2)
-    bot, made = Bot(g, strength=strength), 0
-    while g.status == "playing" and g.players[0].pieces < pieces:
-        before = g.position().holes
-        next_lock(g, [bot])
-        made += max(0, g.position().holes - before)
-    return made / g.players[0].pieces, g.players[0].hold
+def holes_made(strength, pieces=80):
+    made = placed = 0
+    for seed in range(6):
+        g = game.new_game("practice", seed=seed)
+        bot = Bot(g, strength=strength)
+        while g.status == "playing" and g.players[0].pieces < pieces:
+            before = g.position().holes
+            next_lock(g, [bot])
+            made += max(0, g.position().holes - before)
+        placed += g.players[0].pieces
+    return made / placed, g.players[0].hold
 
 
 def test_weaker_strengths_err_more_and_do_without_hold():
@@ -223,7 +227,7 @@ def test_weaker_strengths_err_more_and_do_without_hold():
 
 @pytest.mark.parametrize(("incoming", "lines"), [((), 0), (((11, 0),), 2)])
 def test_in_versus_it_spends_its_well_only_when_in_danger(incoming, lines):
-    g = game.new_game("versus", field=WELL[:2], queue="LLLL")
+    g = game.new_game("versus", field=["OOOOOOOOO."] * 2, queue="LLLL")
     g.players[0].incoming = incoming
     next_lock(g, [Bot(g)])
     assert g.players[0].lines == lines

@@ -62,8 +62,8 @@ def test_with_the_clipboard_refused_there_is_a_box_to_copy_from_and_paste_into(o
     field = ["####..####"]
     page = open_page("mode=practice&field=X.........", init_script=NO_CLIPBOARD + FAKE_PAD)
     press(page, "Escape")
-    click(page, "Copy fumen")
-    assert page.get_by_label("Copy this text").input_value() == game.to_fumen([["#........."]])
+    click(page, "Share", "Copy fumen")
+    assert game.from_fumen(page.get_by_label("Copy this text").input_value()) == [["#........."]]
     plug(page)
     push(page, 3)
     click(page, "Paste fumen")

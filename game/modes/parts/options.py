@@ -11,6 +11,7 @@ class Option(NamedTuple):
     label: str
     choices: Mapping[Any, str]  # Each value, and what the menu calls it.
     default: Value
+    number_tag: str = "{value} {name}"
 
     def accepts(self, value: object) -> bool:
         return type(value) is type(self.default) and value in self.choices
@@ -32,9 +33,9 @@ class Option(NamedTuple):
 
     def tag(self, value: Value) -> str:
         """What sets games with this value apart. Records are filed by it, so it is a format."""
-        if isinstance(value, bool):
-            return self.name if value else ""
-        return f"{value} {self.name}" if isinstance(value, int) else value
+        if isinstance(value, str) or not value:
+            return value or ""
+        return self.name if value is True else self.number_tag.format(value=value, name=self.name)
 
 
 def words(name: str, label: str, values: Iterable[str], default: str = "") -> Option:

@@ -93,12 +93,19 @@ class LocalDriver(LiveDriver):
         self._tab.note(GAME_NOTE, "")
         if self.game.outcome or self._ended:
             return
-        if self.request.series.rounds or any(player.pieces for player in self.game.players):
+        if self.is_worth_keeping():
             self.saved.set_aside()
         else:
             self.saved.conclude()
 
-    def _end(self) -> None:
+    def is_worth_keeping(self) -> bool:
+        return bool(self.request.series.rounds) or any(each.pieces for each in self.game.players)
+
+    def take_fumen(self, text: str) -> bool:
+        """False if this game has no use for one. Raises ValueError if it cannot be read."""
+        return False
+
+    def end(self) -> None:
         self._ended = True
         self.saved.conclude(always=self.saved.has_begun)
         if self.saved.has_begun:
@@ -231,9 +238,10 @@ class LocalDriver(LiveDriver):
         if not self.paused:
             return commands
         ask = partial(
-            self.ask, "END THIS GAME?", "It cannot be continued afterwards.", "End it", self._end
+            self.ask, "END THIS GAME?", "It cannot be continued afterwards.", "End it", self.end
         )
-        commands["end"] = Command("End game", ask if self.saved.has_begun else self._end)
+        is_at_stake = self.saved.has_begun or self.saved.is_prepared
+        commands["end"] = Command("End game", ask if is_at_stake else self.end)
         away = self._stood_in_for
         if away and not any(is_missing(self.ui.devices, source) for source in away):
             commands["rejoin"] = Command("Take the seat back", self._rejoin)

@@ -17,8 +17,10 @@ from game.screens import routes, wording
 from game.store.library import Entry
 from game.store.records import FURTHEST, Record
 from game.store.saves import Saves
+from game.text.documents import versioned
 from game.view.looks.catalogue import VIEWS
 
+WORKSHOP_VERSION = 1
 _LONG_PIECES = 10
 _LONG_TICKS = 30 * TICKS_PER_SECOND
 
@@ -27,14 +29,17 @@ class SavedGame:
     def __init__(self, saves: Saves, pads: Pads, game: routes.Resume) -> None:
         self._saves = saves
         self._pads = pads
-        self.request, self._match, self.name, self.ranked, self.link = game
+        self.request, self._match, self.name, self.ranked, self.link, self.workshop = game
+        self.is_prepared = False  # It was set up, so is worth storing before its first move.
         self.name = self.name or self._new_name()
         best = saves.records.best_or_furthest(self.category)
         self.best_before = None if best and best.get("replay") == self.name else best
         self.is_best = False
 
     def to_resume(self) -> routes.Resume:
-        return routes.Resume(self.request, self._match, self.name, self.ranked, self.link)
+        return routes.Resume(
+            self.request, self._match, self.name, self.ranked, self.link, self.workshop
+        )
 
     def _new_name(self) -> str:
         taken = {*self._saves.replays.names(), *self._saves.unfinished.names()}
@@ -78,7 +83,7 @@ class SavedGame:
         return Entry(self.name, self.request.title, result, self._match.replay().to_text(), about)
 
     def suspend(self) -> None:
-        if not self.has_begun:  # Or all of it has been undone.
+        if not (self.has_begun or self.is_prepared):  # Or all of it has been undone.
             return self._saves.unfinished.remove(self.name)
         request, sources = self.request, [seat.source for seat in self.request.seats]
         pads = filter(None, (self._pads.named(source.pad) for source in sources))
@@ -91,6 +96,7 @@ class SavedGame:
             "series": request.series,
             "ranked": self.ranked,
             "link": self.link,
+            **({"workshop": self.workshop} if self.workshop else {}),
         }
         self._saves.unfinished.put(self._entry(about))
         return None
@@ -149,7 +155,8 @@ def to_resume(entry: Entry, replay: Replay, pads: Pads) -> routes.Resume:
     )
     link = about["link"] if isinstance(about.get("link"), str) else ""
     match = Match(setup, request.computers)
-    return routes.Resume(request, match, entry.name, about.get("ranked") is True, link)
+    workshop = versioned(about["workshop"], WORKSHOP_VERSION) if "workshop" in about else {}
+    return routes.Resume(request, match, entry.name, about.get("ranked") is True, link, workshop)
 
 
 def _sources(about: dict[str, Any], pads: Pads) -> tuple[Source, ...]:

@@ -30,6 +30,7 @@ class Arena:
         self, well: Well, station: Station, rules: Rules, backdrop: Surface, skin: Skin
     ) -> None:
         self._well = well
+        self.cell_rect = well.cell_rect
         self._station = station
         self._rules = rules
         self.effects = Effects(well.cell_rect, rules.width, station.cell, skin)

@@ -23,6 +23,15 @@ class Caption(NamedTuple):
     buttons: tuple[tuple[str, str], ...] = ()  # A command's name, and an icon's name or words.
     colour: Rgb = ACCENT
     unseen: str = ""  # For a screen reader: what the well shows.
+    buttons_first: bool = False  # Beside the well, so that they stay put as the words change.
+
+
+def by_phrases(line: str, layout: Layout) -> str:
+    """Words for a caption from phrases with bullets between, broken only at the bullets."""
+    if layout.wide:
+        return line.replace(" • ", "\n")
+    width = layout.help.width - round(18 * layout.unit)
+    return "\n".join(wrap(line, round(14 * layout.unit), width, " • "))
 
 
 class CaptionPicture:
@@ -52,7 +61,11 @@ class CaptionPicture:
         box = Rect(area.topleft, (area.width, (height + 2 * pad) * bool(parts)))
         if not layout.wide:
             box.height = room
-        self.places = dock.grid(bar.move_to(top=box.bottom + 2 * unit), rows) if rows else {}
+        bar.top = round(box.bottom + 2 * unit)
+        if layout.wide and caption.buttons_first:
+            bar.top, box.top = area.top, round(area.top + bar.height + 2 * unit)
+        self.bottom = max(bar.bottom, box.bottom)
+        self.places = dock.grid(bar, rows) if rows else {}
         self.sprites = dock.buttons(self.places, dict(caption.buttons), [hover], unit)
         if parts:
             card = paint.card(box.size, round(11 * unit), BANNER, GLASS_EDGE, max(1, round(unit)))

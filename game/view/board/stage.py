@@ -41,6 +41,8 @@ class Stage:
         ]
         for arena in self._arenas:
             arena.effects.calm = style.calm
+        self.cell_rect = self._arenas[0].cell_rect
+        self.skin = skin
 
     def reset(self) -> None:
         """Drop every effect: the game has paused, restarted or jumped."""

@@ -1,0 +1,1 @@
+"""The sandbox: a position to paint, play, solve and share."""

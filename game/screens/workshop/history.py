@@ -1,0 +1,149 @@
+"""All that can be undone. A match has one set-up, so each edit opens a new chapter."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from game.engine.field import Field
+from game.match.match import Match
+from game.match.replay import formats
+from game.match.undo import Undo
+from game.screens.play.saving import WORKSHOP_VERSION
+
+MOST_EDITS = 200
+_MOST_CHARACTERS = 200_000  # Of stored chapters, and again of their fumens.
+_MOST_UNDONE_TICKS = 1_000_000
+
+
+class Origin(NamedTuple):
+    """Where a chapter's first position came from."""
+
+    fumen: str = ""
+    page: int = 0
+    painted: tuple[str, ...] = ()  # The field with its full rows, which a match starts without.
+
+
+class Chapter:
+    """One that was stored stays text until it is needed."""
+
+    def __init__(self, played: Match | str, origin: Origin) -> None:
+        self.origin = origin
+        self.undone: list[list[list[int]]] = []
+        self._match = played if isinstance(played, Match) else None
+        self._text = played if isinstance(played, str) else ""
+
+    @property
+    def match(self) -> Match:
+        """Raises ValueError if what was stored does not play."""
+        self._match = self._match or Match.from_replay(formats.read(self._text))
+        return self._match
+
+    @property
+    def text(self) -> str:
+        self._text = self._text or self.match.replay().to_text()
+        return self._text
+
+    def open(self) -> Undo:
+        """It is about to be played on, so its text will be out of date."""
+        undo, self._text = Undo(self.match), ""
+        undo.undone = self.undone
+        return undo
+
+
+class History:
+    def __init__(self, match: Match, origin: Origin) -> None:
+        self.past: list[Chapter] = []
+        self._future: list[Chapter] = []
+        self._go_to(Chapter(match, origin))
+
+    def _go_to(self, chapter: Chapter, kind: object = None) -> None:
+        self._undo = chapter.open()
+        self.now, self._kind = chapter, kind
+
+    @property
+    def has_edits(self) -> bool:
+        return bool(self.past or self._future or self.now.origin.fumen)
+
+    def edit(self, match: Match, origin: Origin, kind: object = None) -> None:
+        """Edits of one `kind` with no move between, such as turns of a page, are undone as one."""
+        self.forget_undone()
+        if kind is None or kind != self._kind or self.now.match.game.players[0].pieces:
+            self.past.append(self.now)
+        self._go_to(Chapter(match, origin), kind)
+        del self.past[:-MOST_EDITS]
+        while self.past[1:] and self._is_too_large():
+            del self.past[0]
+
+    def _is_too_large(self) -> bool:
+        fumens = {each.origin.fumen for each in (*self.past, self.now)}
+        sizes = sum(len(each.text) for each in self.past), sum(map(len, fumens))
+        return max(sizes) > _MOST_CHARACTERS
+
+    def start_again(self, match: Match) -> None:
+        self._future.clear()
+        self._go_to(Chapter(match, self.now.origin))
+
+    def forget_undone(self) -> None:
+        self._undo.forget_undone()
+        self._future.clear()
+
+    def undo(self) -> bool:
+        return self._undo.undo() or self._cross(self.past, self._future)
+
+    def redo(self) -> bool:
+        return self._undo.redo() or self._cross(self._future, self.past)
+
+    def _cross(self, ahead: list[Chapter], behind: list[Chapter]) -> bool:
+        if not ahead:
+            return False
+        left = self.now
+        self._go_to(ahead.pop())
+        behind.append(left)
+        return True
+
+    def to_json(self) -> dict[str, Any]:
+        """Without the present match, which is the stored game itself."""
+        chapters = [*self.past, self.now, *reversed(self._future)]
+        fumens = list(dict.fromkeys(each.origin.fumen for each in chapters))
+        stored = [
+            {
+                "replay": "" if each is self.now else each.text,
+                "fumen": fumens.index(each.origin.fumen),
+                "page": each.origin.page,
+                "painted": each.origin.painted,
+                "undone": [_runs(masks) for (masks,) in each.undone],
+            }
+            for each in chapters
+        ]
+        now = len(self.past)
+        return {"version": WORKSHOP_VERSION, "chapters": stored, "now": now, "fumens": fumens}
+
+    @classmethod
+    def from_json(cls, match: Match, data: Mapping[str, Any]) -> "History":
+        """Raises ValueError if it is damaged."""
+        history, rules = cls(match, Origin()), match.game.rules
+        try:
+            chapters = []
+            for place, each in enumerate(data["chapters"]):
+                Field.from_picture(each["painted"], rules.width, rules.height)
+                fumen = str(data["fumens"][each["fumen"]])
+                origin = Origin(fumen, max(0, int(each["page"])), tuple(each["painted"]))
+                chapter = Chapter(match if place == data["now"] else str(each["replay"]), origin)
+                chapter.undone += ([_masks(runs)] for runs in each["undone"])
+                chapters.append(chapter)
+            now = range(len(chapters)).index(data["now"])
+        except (TypeError, LookupError):
+            raise ValueError("they are damaged") from None
+        history.past, history._future = chapters[:now], chapters[:now:-1]
+        history._go_to(chapters[now])
+        return history
+
+
+def _runs(masks: list[int]) -> list[list[int]]:
+    return [[mask, len(list(run))] for mask, run in groupby(masks)]
+
+
+def _masks(runs: list[list[int]]) -> list[int]:
+    if any(mask < 0 or not 0 < ticks < _MOST_UNDONE_TICKS for mask, ticks in runs):
+        raise ValueError("they are damaged")
+    return [int(mask) for mask, ticks in runs for _ in range(ticks)]

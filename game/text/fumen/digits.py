@@ -1,0 +1,91 @@
+"""A fumen's digits: little-endian numbers in base 64, and how they are found in a paste."""
+
+import re
+from itertools import islice
+
+from game.text import links
+
+MAX_CHARACTERS = 100_000
+TOO_LONG = f"the fumen is too large: over {MAX_CHARACTERS:,} characters"
+
+_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
+_VERSIONS = ("115", "110")
+
+# Editors break the digits with "?" so that lines of 47 can wrap; the version opens the first.
+_LINE = 47
+_FIRST_LINE = _LINE - len("v115@")
+
+# Spaces can be part of a fumen, so it ends only at one followed by something unlike its digits.
+_WORD = re.compile(
+    r"\s(?=(?:[A-Za-z][a-z]*|[0-9]+|[A-Z]{2,4})?(?:[^A-Za-z0-9+/?\s]|(?<=\S)\??(?:\s|$)))"
+)
+_MOST_ENDS = 3
+
+
+def find(text: str) -> tuple[str, list[str]]:
+    """The version, and each run of digits that the text may stand for, likeliest first."""
+    if not isinstance(text, str):
+        raise ValueError(f"a fumen must be text, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(TOO_LONG)
+    found = links.fumen(text)
+    if found is None:
+        raise ValueError("the text holds no fumen, which would start with v115@")
+    version, body = found
+    if version not in _VERSIONS:
+        age = "a newer" if int(version) > 115 else "an unknown"
+        raise ValueError(f"the fumen is from {age} version, {version}")
+    return version, list(dict.fromkeys(it for part in _lengths(body) for it in _readings(part)))
+
+
+def _lengths(body: str) -> list[str]:
+    """All of it, and then what comes before each of the first few things that read as words."""
+    ends = [len(body), *(word.start() for word in islice(_WORD.finditer(body), _MOST_ENDS))]
+    return [body[:end].rstrip().rstrip(links.PUNCTUATION + "_").rstrip() for end in ends]
+
+
+def _readings(body: str) -> list[str]:
+    """The digits that `body` may stand for, likeliest first.
+
+    A space is either layout or a "+" that went through a query parser.
+    """
+    as_layout = re.sub(r"[\s?]", "", body)
+    as_plus = re.sub(r"[\s?]", "", body.replace(" ", "+"))
+    if as_plus == as_layout:
+        return [as_layout]
+    lines = rf"[^ ?]{{{_FIRST_LINE}}}(\?? [^ ?]{{{_LINE}}})*\?? [^ ?]{{1,{_LINE}}}"
+    wrapped = re.search(r"[^\S ]", body) or re.fullmatch(lines, body)
+    return [as_layout, as_plus] if wrapped else [as_plus, as_layout]
+
+
+class Reader:
+    def __init__(self, digits: str) -> None:
+        try:
+            self.left = [_VALUES[digit] for digit in reversed(digits)]
+        except KeyError:
+            raise altered("it holds a character that no fumen uses") from None
+
+    def take(self, digits: int) -> int:
+        if len(self.left) < digits:
+            raise ValueError("the fumen is cut short")
+        number = 0
+        for place in range(digits):
+            number |= self.left.pop() << 6 * place
+        return number
+
+
+def altered(sign: str) -> ValueError:
+    return ValueError(f"the fumen is altered: {sign}")
+
+
+def split(number: int, digits: int) -> list[int]:
+    return [number >> 6 * place & 63 for place in range(digits)]
+
+
+def to_text(values: list[int]) -> str:
+    whole = "v115@" + "".join(_DIGITS[value] for value in values)
+    text = "?".join(whole[at : at + _LINE] for at in range(0, len(whole), _LINE))
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(TOO_LONG)
+    return text

@@ -1,0 +1,57 @@
+"""The colours that a field is painted with, and the cursor."""
+
+from collections.abc import Mapping
+
+from pygame import Rect
+
+from game.engine.field import EMPTY, GREY
+from game.view.board import dock
+from game.view.board.layout import Layout
+from game.view.looks.skin import Skin
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import GLASS, GLASS_EDGE, GOLD, MUTED, NIGHT, TEXT, WHITE
+from game.view.render.lettering import text
+
+
+def places(brushes: str, layout: Layout, bottom: int, target: int) -> dict[str, Rect]:
+    """Beside the well, under a caption that ends at `bottom`. Otherwise over its buttons."""
+    area = layout.help
+    if not layout.wide:
+        return dock.grid(Rect(area.left, bottom - 2 * target, area.width, target), [brushes])
+    top = bottom + round(4 * layout.unit)
+    count = 3 if area.bottom - top >= 3 * target else 2
+    across = -(-len(brushes) // count)
+    rows = [brushes[at : at + across] for at in range(0, len(brushes), across)]
+    height = min(count * target, area.bottom - top)
+    return dock.grid(Rect(area.left, top, area.width, height), rows)
+
+
+def swatches(where: Mapping[str, Rect], chosen: str, skin: Skin, unit: float) -> list[Sprite]:
+    sprites = []
+    for brush, place in where.items():
+        is_chosen = brush == chosen
+        rect = place.inflate([-round((2 if is_chosen else 7) * unit)] * 2)
+        colour = None if brush == EMPTY else skin.colour(brush)
+        fill = (*colour, 255) if colour else GLASS
+        edge, width = ((*WHITE, 255), 3) if is_chosen else (GLASS_EDGE, 1)
+        card = paint.card(rect.size, round(8 * unit), fill, edge, max(1, round(width * unit)))
+        sprites.append(put(card, *rect.topleft))
+        if brush != GREY:
+            face = brush if colour else "Erase" if rect.width > 44 * unit else "×"
+            letter = text(face, round(16 * unit), NIGHT if colour else TEXT, True, fit=rect.width)
+            sprites.append(put(letter, *rect.center, 0.5, 0.5))
+    return sprites
+
+
+def advice(words: str, layout: Layout) -> Sprite:
+    """One line over the palette, where a narrow window has no room for a card."""
+    area = layout.help
+    line = text(words, round(13 * layout.unit), MUTED, fit=area.width)
+    return put(line, area.centerx, area.top + 2 * layout.unit, 0.5)
+
+
+def cursor(cell: Rect) -> Sprite:
+    width = max(2, cell.width // 9)
+    ring = cell.inflate(width, width)
+    return put(paint.card(ring.size, width, (*GOLD, 50), (*GOLD, 255), width), *ring.topleft)
