@@ -27,6 +27,12 @@ TOUR = [
     ("practice", "Play this queue"),
     ("share", "!KeyP,Share"),
     ("paint", "Back,Paint,!Space,!ArrowRight"),
+    ("learn", "!Escape,!KeyP,Main menu,Learn"),
+    ("lessons", "Lessons"),
+    ("chapter", "Openers"),
+    ("lesson", "DT cannon"),
+    ("finesse", "!KeyP,Back to the lessons,!Escape,!Escape,Finesse"),
+    ("drill", "Drill"),
 ]
 
 

@@ -19,6 +19,18 @@ from game.screens.screen import Screen
 def screen_for(route: routes.Route, services: Services) -> Screen:
     ui, saves, host = services.ui, services.saves, services.host
     match route:
+        case Place.DRILL:
+            from game.screens.learn.finesse import DrillDriver
+
+            return PlayScreen(DrillDriver(ui, services.stages, saves))
+        case Place.FINESSE:
+            from game.screens.learn.finesse import FinesseScreen
+
+            return FinesseScreen(ui, saves.settings)
+        case routes.Lessons():
+            from game.screens.learn.lessons import LessonsScreen
+
+            return LessonsScreen(ui, saves.lessons, route)
         case Place():
             return _place(route, services)
         case routes.Options(mode):
@@ -38,7 +50,7 @@ def screen_for(route: routes.Route, services: Services) -> Screen:
         case routes.Results():
             from game.screens.menus.results import ResultsScreen
 
-            return ResultsScreen(ui, host.exchange, route)
+            return ResultsScreen(ui, saves.settings, host.exchange, route)
         case routes.Import(backup):
             from game.screens.settings.importing import ImportScreen
 
@@ -98,6 +110,10 @@ def _driver(route: routes.Game, services: Services) -> Driver:
             from game.screens.learn.trying import PuzzleDriver
 
             return PuzzleDriver(ui, stages, saves, route)
+        case routes.Lesson():
+            from game.screens.learn.lessons import LessonDriver
+
+            return LessonDriver(ui, stages, saves, route)
         case routes.OnlineRound(room):
             from game.screens.online.driver import OnlineDriver
 

@@ -63,7 +63,7 @@ def _lowest_first(
             continue
         tried, tilings = True, Tilings(_RULES.rotation, field, rows, pieces[: count + 1])
         yield from tilings.survey()
-        orders = _Orders(field, pieces, pieces[:2] if may_hold else queue[0])
+        orders = _Orders(field, pieces, queue[0], may_hold)
         streams = deque(tilings.streams())
         while streams:  # In turn, since one bad corner spoils a whole stream.
             if tiles := next(streams[0], None):
@@ -87,8 +87,9 @@ def _rows_to_clear(field: Field) -> Iterator[list[int]]:
 
 
 class _Orders:
-    def __init__(self, field: Field, pieces: str, first: str) -> None:
-        self._field, self._pieces, self._first = field, pieces, first
+    def __init__(self, field: Field, pieces: str, in_play: str, may_hold: bool) -> None:
+        self._field, self._pieces, self._in_play = field, pieces, in_play
+        self._first = pieces[:2] if may_hold else in_play
         self._walls = Field(field.width, field.height).solid
         self._floods: dict[tuple[str, int], set[int]] = {}
         self._nodes = 0
@@ -115,7 +116,8 @@ class _Orders:
         cleared = sum(1 << y for y, row in enumerate(rows) if row == _FULL) if placed else 0
         standing = (row for y, row in enumerate(rows) if not cleared >> y & 1)
         stack = sum(row << ORIGIN + y * STRIDE for y, row in enumerate(standing))
-        for tile in left:
+        in_play = at_hand[-1] if placed else self._in_play
+        for tile in sorted(left, key=lambda tile: tile.kind != in_play):  # Hold only if need be.
             if tile.kind not in at_hand or tile.gaps & ~cleared:
                 continue
             cells = [(x, y - (cleared % (1 << y)).bit_count()) for x, y in tile.cells]

@@ -1,9 +1,10 @@
 """A move as the presses that a person would make, and those presses as buttons."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from game.engine.buttons import CCW, CW, FLIP, HARD, HOLD, LEFT, RIGHT, SOFT
-from game.engine.field import bit
+from game.engine.field import Field, bit
 from game.engine.reach import Landing, entries
 from game.engine.rotation import Piece
 from game.engine.rules import Rules
@@ -56,6 +57,14 @@ def shortest(
                     seen.add(key)
                     queue.append((there, kick, (*steps, move)))
     return None
+
+
+@cache
+def fewest_to(rules: Rules, piece: Piece) -> Steps:
+    """Finesse's keys for a piece's columns and way up: on an empty field, with no half turn."""
+    floor = Field(rules.width, rules.height).solid
+    landing = piece.moved(0, -piece.room_below(floor)).mask(), ""
+    return shortest(rules, floor, entries(rules, 0, piece.kind, floor)[0], landing, False) or ()
 
 
 def _spin(rules: Rules, solid: int, piece: Piece, kick: int | None) -> str:

@@ -5,6 +5,7 @@ from copy import copy
 from game.engine.buttons import SHIFTS, SOFT, TURNS
 from game.engine.events import Event
 from game.engine.field import bit
+from game.engine.rotation import Piece
 from game.engine.rules import Rules
 from game.match.finesse import fewest_presses
 
@@ -23,6 +24,8 @@ class Statistics:
         self._rules = rules
         self.keys = 0
         self.faults: int | None = 0 if rules.width == 10 else None  # Finesse knows one width.
+        self.last_presses = 0  # Shifts and turns, for the piece that locked last.
+        self.last_fault: Piece | None = None  # The last piece that took too many, where it went.
         self.sent = 0
         self.best_combo = 0
         self.clears: dict[str, int] = {}  # Replaced, never changed, so copies can share it.
@@ -41,10 +44,12 @@ class Statistics:
 
     def notice(self, event: Event) -> None:
         if event.kind == "lock":
+            self.last_presses = self._presses
             if self.faults is not None and not self._tucked:
                 cells = sum(bit(*cell) for cell in event.cells)
                 piece = self._rules.rotation.covering(event.piece, cells)
-                self.faults += self._presses > fewest_presses(piece)
+                if self._presses > fewest_presses(piece):
+                    self.faults, self.last_fault = self.faults + 1, piece
             self._presses, self._tucked = 0, False
         elif event.kind in ("clear", "spin"):
             self.best_combo = max(self.best_combo, event.combo)

@@ -29,6 +29,8 @@ class Place(Enum):
     GESTURES = auto()
     LEARN = auto()
     REVIEWS = auto()
+    FINESSE = auto()
+    DRILL = auto()
 
 
 class Options(NamedTuple):
@@ -108,6 +110,14 @@ class Puzzle(NamedTuple):
     place: int = 0
 
 
+class Lessons(NamedTuple):
+    chapter: int | None = None
+
+
+class Lesson(NamedTuple):
+    name: str
+
+
 class Import(NamedTuple):
     backup: "Backup"
 
@@ -121,5 +131,6 @@ class OnlineRound(NamedTuple):
     room: "Room"
 
 
-Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle
-Route = Game | Place | Options | Join | Continue | TakeOver | Queue | Results | Import | Lobby
+Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle | Lesson
+Menu = Place | Options | Join | Queue | Results | Import | Lobby | Lessons
+Route = Game | Menu | Continue | TakeOver

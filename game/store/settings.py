@@ -43,6 +43,7 @@ _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
     "sharp": (False, _one_of(True, False)),
     "taught": (False, _one_of(True, False)),  # The gestures.
     "ghost": (False, _one_of(True, False)),
+    "finesse": (False, _one_of(True, False)),  # Counted in play.
     "option": (None, lambda value: isinstance(value, str | int)),
     "das": (_DEFAULT.das_centiticks, _CENTITICKS),
     "arr": (_DEFAULT.arr_centiticks, _CENTITICKS),

@@ -1,6 +1,8 @@
 """The trimmed libraries, in the page's own Python, still serve the game and its error paths."""
 
 import json
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -12,17 +14,16 @@ const startPlainly = startInterpreter;
 startInterpreter = async (files) => (window.python = await startPlainly(files));
 """
 
-# Runs every import statement, at any depth, of the modules named by MODULES.
+# Runs every import statement, at any depth, of the modules in SOURCES.
 IMPORT_ALL = """
 import ast, importlib
 statements = 0
-for name in MODULES:
+for name, source in SOURCES.items():
     module = importlib.import_module(name)
-    with open(module.__file__, "rb") as source:
-        for node in ast.walk(ast.parse(source.read())):
-            if isinstance(node, ast.Import | ast.ImportFrom) and "desktop" not in ast.unparse(node):
-                exec(ast.unparse(node), {"__package__": module.__package__})
-                statements += 1
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom) and "desktop" not in ast.unparse(node):
+            exec(ast.unparse(node), {"__package__": module.__package__})
+            statements += 1
 statements
 """
 
@@ -67,7 +68,8 @@ def test_every_import_of_the_game_works_and_the_rest_is_gone(python, bundle):
         for path in (layout.GAME / "screens").rglob("[!_]*.py")
     }
     assert screens < set(modules)
-    assert python(f"MODULES = {modules!r}\n{IMPORT_ALL}") > len(modules)
+    sources = {name: Path(find_spec(name).origin).read_text() for name in modules}
+    assert python(f"SOURCES = {sources!r}\n{IMPORT_ALL}") > len(modules)
     assert python("from importlib.util import find_spec; find_spec('unittest') is None")
     assert python("find_spec('pygame.midi') is None")
     assert python("import pygame; 'MissingModule' not in repr([pygame.font, pygame.sprite])")
@@ -76,7 +78,7 @@ def test_every_import_of_the_game_works_and_the_rest_is_gone(python, bundle):
 def test_errors_are_reported_in_full(python):
     reports = json.loads(python(ERRORS))
     expected = [
-        "raise ValueError(",
+        "in rules_for",
         "Did you mean: 'loads'",
         "JSONDecodeError",
         "JSONDecodeError",

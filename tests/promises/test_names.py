@@ -21,6 +21,7 @@ game.Bot.buttons
 game.Button
 game.Button.HARD
 game.Event tick seat kind piece cells distance rows row_kinds lines points spin back_to_back
+game.FumenPage field piece cells comment hold queue
 game.Game.checksum
 game.Game.copy
 game.Game.describe
@@ -36,8 +37,11 @@ game.from_fumen text
 game.new_game mode seed queue field level handling
 game.new_match mode
 game.placements mode field kind
+game.read_fumen text
 game.review replay_text seat
+game.solve field queue hold
 game.to_fumen fields
+game.write_fumen pages
 web.relay.Limits
 web.relay.running host port limits
 """

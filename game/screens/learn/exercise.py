@@ -1,10 +1,13 @@
 """A set position to try again and again. It sets no record, and no game is stored."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from game.coach.steps import masks_of
 from game.engine.events import Event
+from game.engine.rules import Handling
 from game.host.signals import Blurred, Hidden, Signal
+from game.match.match import Match
 from game.match.request import Request
 from game.screens import routes
 from game.screens.learn.key_words import key_words
@@ -30,12 +33,14 @@ class ExerciseDriver(LiveDriver):
     title = ""
     way_out = "Back"
     caption_lines = 4
+    needs_buttons = False  # On a touch screen, in place of gestures.
 
     def __init__(self, ui: Ui, stages: Stages, saves: Saves, request: Request) -> None:
         super().__init__(ui, stages, saves, request)
         self.showing = -1  # The step that a demonstration has come to.
         self._demonstration: Iterator[int] | None = None
         self._verdict = ("", "")
+        self._will_show = False
 
     def judge(self, events: list[Event]) -> None:
         raise NotImplementedError
@@ -43,13 +48,25 @@ class ExerciseDriver(LiveDriver):
     def enter(self) -> None:
         self.retry()
 
+    def take_seats(self) -> None:
+        super().take_seats()
+        if self.seating.touch:
+            self.seating.touch.needs_buttons = self.needs_buttons
+
+    def new_match(self, request: Request) -> Match:
+        """A demonstration's taps must be single steps, whatever the player's own handling."""
+        match = super().new_match(request)
+        return Match(replace(match.setup, handling=(Handling(),))) if self._will_show else match
+
     def retry(self) -> None:
         self._demonstration, self.showing = None, -1
         self.begin(routes.Resume(self.request, self.new_match(self.request)))
 
     def demonstrate(self, steps: Sequence[str]) -> None:
         """Play these from the start, slowly, and then hand the position back."""
+        self._will_show = True
         self.retry()
+        self._will_show = False
         self._demonstration, self.showing = self._slowly(steps), 0
 
     def _slowly(self, steps: Sequence[str]) -> Iterator[int]:

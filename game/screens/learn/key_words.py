@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from game.coach.steps import STEPS
+from game.engine.field import Cell
 from game.host.signals import TOUCH
 from game.input.bindings import BUTTONS, Keymap
 from game.input.devices import Devices
@@ -52,3 +53,10 @@ def folded(keys: Iterable[str]) -> tuple[str, ...]:
     """A press that repeats is told once, with its count."""
     counts = ((key, len(list(run))) for key, run in groupby(keys))
     return tuple(key if count == 1 else f"{key} ×{count}" for key, count in counts)
+
+
+def place_in_words(piece: str, cells: Iterable[Cell]) -> str:
+    """For a screen reader, which cannot see an outline."""
+    columns, rows = zip(*cells, strict=True)
+    across = f"columns {min(columns) + 1} to {max(columns) + 1}"
+    return f"{piece} goes in {across}, from row {min(rows) + 1}"

@@ -24,7 +24,10 @@ class LearnScreen(MenuScreen):
         due, waiting = puzzles.due(today()), puzzles.unsolved()
         count = f"{len(due)} today" if due else f"{len(waiting)} tomorrow" * bool(waiting)
         solve = partial(self._open_puzzles, due or waiting)
+        lessons = partial(self.ui.open, routes.Lessons())
+        passed = f"{len(self._saves.lessons.values)} passed" * bool(self._saves.lessons.values)
         return [
+            Item("Lessons", lessons, passed, detail="From the first move to T-spins", piece="L"),
             Item("Review", review, detail="See the better moves in your own games", piece="J"),
             Item(
                 "Puzzles", solve, count, detail="Your mistakes, until you get them right", piece="Z"
@@ -47,8 +50,10 @@ class LearnScreen(MenuScreen):
         practise = partial(
             self.ui.replace, routes.Play(chosen_request(self._saves.settings, SANDBOX))
         )
+        finesse = partial(self.ui.open, routes.Place.FINESSE)
         items = [
             *self._coach_items(),
+            Item("Finesse", finesse, detail="Each piece in the fewest presses", piece="S"),
             Item(sandbox.title, practise, detail=sandbox.summary, piece=sandbox.emblem),
         ]
         return Page("Learn", items)

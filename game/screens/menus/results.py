@@ -11,12 +11,13 @@ from game.screens import routes, wording
 from game.screens.menus.sharing import share_items
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
+from game.store.settings import Settings
 from game.view.board.hud import Rows
 from game.view.menus import panels
 from game.view.menus.page import Item, Page
 
 
-def _rows(match: Match) -> Rows:
+def _rows(match: Match, with_finesse: bool) -> Rows:
     """With two players each figure is given for both, player 1 first."""
     game, statistics = match.game, match.statistics
     seconds = max(1, game.tick) / TICKS_PER_SECOND
@@ -33,7 +34,7 @@ def _rows(match: Match) -> Rows:
     rows["Keys a piece"] = [
         f"{statistics[p.seat].keys / max(1, p.pieces):.2f}" for p in game.players
     ]
-    if statistics[0].faults is not None:
+    if with_finesse and statistics[0].faults is not None:
         rows["Finesse faults"] = [counts.faults for counts in statistics]
     if not game.rules.shared_field:
         rows["Rows sent"] = [counts.sent for counts in statistics]
@@ -67,11 +68,14 @@ def _fell_short(match: Match) -> bool:
 class ResultsScreen(MenuScreen):
     name = "results"
 
-    def __init__(self, ui: Ui, exchange: Exchange, route: routes.Results) -> None:
+    def __init__(
+        self, ui: Ui, settings: Settings, exchange: Exchange, route: routes.Results
+    ) -> None:
         super().__init__(ui)
         self._exchange = exchange
         self._request, self._match, best = route
-        self.rows = _series_rows(self._request.series, self._match) + _rows(self._match)
+        self.rows = _series_rows(self._request.series, self._match)
+        self.rows += _rows(self._match, settings["finesse"])
         game = self._match.game
         if _fell_short(self._match):
             result = "did not finish"

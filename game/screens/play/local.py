@@ -1,11 +1,12 @@
 """A game on this machine. Whatever closes it, restarts it or interrupts it, it is not lost."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.engine.rules import TICKS_PER_SECOND
 from game.host.base import Tab
 from game.host.signals import (
+    TOUCH,
     Blurred,
     Down,
     Hidden,
@@ -27,10 +28,16 @@ from game.screens.play.seating import is_missing
 from game.screens.play.stages import Stages
 from game.screens.ui import Ui
 from game.store.saves import Saves
+from game.view.board.hud import Readout
+from game.view.board.layout import Extras
 from game.view.menus.page import Item, Page
+
+if TYPE_CHECKING:
+    from game.view.board.caption import Caption
 
 GAME_NOTE = "game"  # Kept by the tab, so that a reload comes back to its own game and no other.
 _SAVE_EVERY_MS = 2000.0  # A killed tab gives no warning.
+_FINESSE_LINES = 2
 _TAKE_BACK_TICKS = 60 * TICKS_PER_SECOND
 
 
@@ -287,6 +294,32 @@ class LocalDriver(LiveDriver):
                 self.save()
             self.ui.wake_in(self._last_save[0] + _SAVE_EVERY_MS - now_ms)
         return busy
+
+    @property
+    def _counts_finesse(self) -> bool:
+        """A drag is many presses, so gestures have none."""
+        is_alone = len(self.game.players) == 1 and self.match.statistics[0].faults is not None
+        by_gestures = self.ui.devices.in_use == TOUCH and not super().extras.dock_rows
+        return bool(self.settings["finesse"] and is_alone and not by_gestures)
+
+    @property
+    def extras(self) -> Extras:
+        return super().extras._replace(caption_lines=_FINESSE_LINES * self._counts_finesse)
+
+    def caption(self) -> "Caption | None":
+        if not self._counts_finesse:
+            return None
+        from game.screens.learn.faults import caption_of  # Plain play never needs it.
+
+        keymap = self.seating.keymaps_in_use()[0]
+        return caption_of(self.match, self.ui.devices, keymap)
+
+    def make_readout(self) -> Readout:
+        """The count has the place of the list of keys, and of the hint in a narrow window."""
+        readout = super().make_readout()
+        if not self._counts_finesse:
+            return readout
+        return readout._replace(hint=readout.hint * self.stage.layout.wide, keys=())
 
     def report(self) -> dict[str, Any] | None:
         return None if self._untouched else super().report()

@@ -49,10 +49,12 @@ class Touch:
         self._holding: dict[int, str] = {}  # A finger, and the button under it.
         self._untried = {} if settings["taught"] else _gestures(rules)
         self._pieces_taught = 0
+        self.needs_buttons = False  # Whatever the player has chosen.
 
     @property
     def has_buttons(self) -> bool:
-        return self._ui.devices.in_use == TOUCH and self._settings["touch"] == "buttons"
+        is_wanted = self.needs_buttons or self._settings["touch"] == "buttons"
+        return self._ui.devices.in_use == TOUCH and is_wanted
 
     def places(self, layout: Layout) -> dict[str, Rect]:
         if not self.has_buttons:

@@ -3,7 +3,7 @@
 from game.engine.game import Game
 from game.host.signals import TOUCH
 from game.input.devices import Devices
-from game.screens.workshop.guide import Guide, Step
+from game.screens.workshop.guide import Guide
 from game.view.board.caption import Caption
 from game.view.render.colours import GOLD
 
@@ -20,7 +20,7 @@ def of_guide(guide: Guide, game: Game) -> Caption:
     if guide.limit:
         return Caption("The search has stopped", f"{guide.limit[0].upper()}{guide.limit[1:]}.")
     if not count:
-        words = "These pieces cannot empty this field within four rows."
+        words = "The next ten pieces cannot empty this field."
         return Caption("No perfect clear", words)
     if guide.step(game):
         is_risky = player.incoming or game.rules.garbage_every_pieces
@@ -35,12 +35,6 @@ def of_page(number: int, count: int, comment: str) -> Caption:
     words = "" if comment.startswith("#Q=") else comment  # A quiz shows as the queue.
     cut = words[:_MOST_COMMENT] + "…" * (len(words) > _MOST_COMMENT)
     return Caption(f"Page {number + 1} of {count}", cut)
-
-
-def place_of(step: Step) -> str:
-    columns, rows = zip(*step.cells, strict=True)
-    across = f"columns {min(columns) + 1} to {max(columns) + 1}"
-    return f"{step.piece} goes in {across}, from row {min(rows) + 1}"
 
 
 def how_to_paint(devices: Devices, briefly: bool) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine.field import EMPTY
+from game.engine.field import EMPTY, GREY, KINDS
 from game.engine.game import Game
 from game.host.base import Exchange, Tab
 from game.host.signals import Down, Input, Signal
@@ -23,7 +23,7 @@ from game.view.board.layout import Extras
 from game.view.menus.page import Item
 from game.view.render.canvas import Sprite
 
-_CAPTION_LINES = 3
+_CAPTION_LINES, _PALETTE_LINES = 3, 6
 _PAINT_BUTTONS = (("undo", "Undo"), ("redo", "Redo"), ("clear", "Clear"), ("done", "Done"))
 _PAINT_KEYS = {
     **{f"Digit{number}": f"brush {brush}" for number, brush in enumerate(BRUSHES, 1)},
@@ -56,8 +56,9 @@ class WorkshopDriver(GuidingDriver):
     @property
     def extras(self) -> Extras:
         """The palette needs the room of the on-screen buttons."""
-        dock_rows = 0 if self._painter else super().extras.dock_rows
-        return Extras(dock_rows, _CAPTION_LINES, caption_buttons=True)
+        if self._painter:
+            return Extras(0, _PALETTE_LINES, caption_buttons=True)
+        return Extras(super().extras.dock_rows, _CAPTION_LINES, caption_buttons=True)
 
     def begin(self, game: routes.Resume, countdown: bool = False) -> None:
         painter, self._painter = self._painter, None
@@ -107,7 +108,9 @@ class WorkshopDriver(GuidingDriver):
             "dab": Command("Paint this cell", painter.dab),
             **{way: Command(f"Cursor {way}", partial(painter.move, way)) for way in _WAYS},
             **{
-                f"brush {brush}": Command(f"Brush: {names[brush]}", partial(painter.choose, brush))
+                f"brush {brush}": Command(
+                    f"Brush: {names[brush]}", partial(self._pick, painter, brush)
+                )
                 for brush in BRUSHES
             },
             "last_brush": Command("Previous brush", partial(painter.next_brush, -1)),
@@ -187,7 +190,15 @@ class WorkshopDriver(GuidingDriver):
     def _swatches(self) -> dict[str, Rect]:
         if not (self._painter and (picture := self.caption_picture())):
             return {}
-        return palette.places(BRUSHES, self.stage.layout, picture.bottom, self.ui.viewport.target)
+        given = self.stage.layout, picture.bottom, self.ui.viewport.target
+        few = GREY + self._painter.colour + EMPTY
+        return palette.places(BRUSHES, *given) or palette.places(few, *given)
+
+    def _pick(self, painter: Painter, brush: str) -> None:
+        """Where one swatch stands for every colour, a second tap brings the next."""
+        if brush == painter.brush == painter.colour and len(self._swatches()) < len(BRUSHES):
+            brush = KINDS[(KINDS.index(brush) + 1) % len(KINDS)]
+        painter.choose(brush)
 
     def buttons(self) -> dict[str, Rect]:
         return super().buttons() | {f"brush {each}": at for each, at in self._swatches().items()}

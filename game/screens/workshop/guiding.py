@@ -7,7 +7,7 @@ from game.engine.events import Event
 from game.engine.field import bit
 from game.host.signals import Down, Input
 from game.screens import routes
-from game.screens.learn.key_words import folded, key_words
+from game.screens.learn.key_words import folded, key_words, place_in_words
 from game.screens.play.driver import Command
 from game.screens.play.local import LocalDriver
 from game.screens.workshop import captions, pages
@@ -122,7 +122,7 @@ class GuidingDriver(EditingDriver):
             return Caption()
         if not step:
             return caption
-        caption = caption._replace(unseen=captions.place_of(step))
+        caption = caption._replace(unseen=place_in_words(step.piece, step.cells))
         if presses := self._presses_for(step):
             keymap, on_screen = self.seating.keymaps_in_use()[0], bool(self.extras.dock_rows)
             keys = key_words(presses, self.ui.devices, keymap, on_screen)

@@ -19,6 +19,7 @@ class Painter:
         self._ui = ui
         self._commit = commit
         self.brush = GREY
+        self.colour = KINDS[0]  # The last brush that was a piece's.
         self.cursor: Cell = (0, 0)
         self.shows_cursor = False
         self._repeater = Repeater()
@@ -43,9 +44,10 @@ class Painter:
 
     def choose(self, brush: str) -> None:
         self.brush = brush
+        self.colour = brush if brush in KINDS else self.colour
 
     def next_brush(self, step: int) -> None:
-        self.brush = BRUSHES[(BRUSHES.index(self.brush) + step) % len(BRUSHES)]
+        self.choose(BRUSHES[(BRUSHES.index(self.brush) + step) % len(BRUSHES)])
 
     def clear(self) -> None:
         self._show([])

@@ -15,16 +15,17 @@ from game.view.render.lettering import text
 
 
 def places(brushes: str, layout: Layout, bottom: int, target: int) -> dict[str, Rect]:
-    """Beside the well, under a caption that ends at `bottom`. Otherwise over its buttons."""
-    area = layout.help
-    if not layout.wide:
-        return dock.grid(Rect(area.left, bottom - 2 * target, area.width, target), [brushes])
-    top = bottom + round(4 * layout.unit)
-    count = 3 if area.bottom - top >= 3 * target else 2
+    """Beside the well, under a caption that ends at `bottom`. Otherwise over its buttons.
+
+    Empty if there is no room for all of them at a finger's size.
+    """
+    area, gap = layout.help, round(4 * layout.unit)
+    count = -(-len(brushes) // min(area.width // target, 3 if layout.wide else 9))
     across = -(-len(brushes) // count)
     rows = [brushes[at : at + across] for at in range(0, len(brushes), across)]
-    height = min(count * target, area.bottom - top)
-    return dock.grid(Rect(area.left, top, area.width, height), rows)
+    top = bottom + gap if layout.wide else bottom - (1 + count) * target
+    block = Rect(area.left, top, area.width, count * target)
+    return dock.grid(block, rows) if area.contains(block) or count == 1 else {}
 
 
 def swatches(where: Mapping[str, Rect], chosen: str, skin: Skin, unit: float) -> list[Sprite]:
