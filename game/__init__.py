@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from game.coach.review import review
     from game.coach.solver import solve
     from game.engine.position import Move, Position
+    from game.match.daily import daily
     from game.match.recording import new_match
     from game.text.fumen import FumenPage, from_fumen, read_fumen, to_fumen, write_fumen
 
@@ -29,6 +30,7 @@ __all__ = [
     "Handling",
     "Move",
     "Position",
+    "daily",
     "from_fumen",
     "new_game",
     "new_match",
@@ -45,6 +47,7 @@ _LOADED_WHEN_USED = {
     "Bot": "game.bot.controller",
     "Move": "game.engine.position",
     "Position": "game.engine.position",
+    "daily": "game.match.daily",
     "new_match": "game.match.recording",
     "review": "game.coach.review",
     "solve": "game.coach.solver",

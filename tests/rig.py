@@ -48,6 +48,8 @@ class Exchange:
     def copy(self, text, done):
         self.copied = text
 
+    share = copy
+
     def ask_file(self):
         self.asked = "file"
 
@@ -83,7 +85,9 @@ class Tab:
 
 class ScriptedHost:
     font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
-    reduced_motion = by_touch = False
+    reduced_motion = by_touch = is_embedded = False
+    has_music = True
+    score = music = None
 
     def __init__(self, tab, storage, size, network):
         self.tab = tab
@@ -108,6 +112,13 @@ class ScriptedHost:
     def play_sound(self, name, volume):
         assert name in self.sounds
         self.played.append((name, volume))
+
+    def load_music(self, score):
+        self.score = score
+
+    def play_music(self, layers, volume):
+        assert self.score
+        self.music = (layers, volume) if volume else None
 
     def narrate(self, told):
         self.told = told
@@ -264,10 +275,10 @@ class Rig:
     def paste(self, text):
         self.tell(signals.Text(text))
 
-    def play_out(self):
+    def play_out(self, ticks_per_piece=45):
         """Let the bot finish the game, through the same recording as a person's keys."""
         driver = self.driver
-        bot = Bot(driver.game, ticks_per_piece=45)
+        bot = Bot(driver.game, ticks_per_piece=ticks_per_piece)
         driver.seating.masks = lambda game, until_ms: [bot.buttons()]
         while driver.game.status == "playing":
             self.frame(after_ms=90)

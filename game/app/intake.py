@@ -12,9 +12,10 @@ from game.screens.play.live import LiveDriver
 from game.screens.play.local import GAME_NOTE, LocalDriver
 from game.screens.play.screen import PlayScreen
 from game.store import backup
-from game.text import links
+from game.text import dates, links
 
 _MOST_SEARCHED = formats.MOST_CHARACTERS
+_MOST_CLAIMS = 20
 _NOT_OURS = "That is not a backup, replay or fumen."
 _OPTIONS = {option.name for mode in CATALOGUE.values() for option in mode.options}
 _FIELDS = {
@@ -23,6 +24,7 @@ _FIELDS = {
     "resume": set(),
     "restart": set(),
     "mute": {"muted"},
+    "music": {"on"},
 }
 
 
@@ -40,12 +42,22 @@ class Intake:
             return self._ui.open(routes.Lobby(room))
         query = queries.query_of(tab.address)
         try:
+            if lesson := queries.parameters(query).get("lesson"):
+                return self._teach(lesson.rstrip(links.PUNCTUATION))
             play = _game_at(query)
         except ValueError as error:
             return self._ui.say(f"That link does not work: {error}.")
         if name := self._own_game(play.link if play else ""):
             return self._ui.open(routes.Continue(name))
         return self._ui.replace(play)
+
+    def _teach(self, name: str) -> None:
+        from game.coach.lessons import all_lessons
+
+        if name not in (lesson.name for lesson in all_lessons()):
+            raise ValueError(f"no lesson is called {name[:30]}")
+        self._ui.open(routes.Lessons())
+        self._ui.open(routes.Lesson(name))
 
     def _own_game(self, link: str) -> str:
         name = self._host.tab.recall(GAME_NOTE)
@@ -73,6 +85,8 @@ class Intake:
             raise ValueError(f"{command} has no field {min(strange)[:30]}")
         if command == "mute":
             self._ui.hushed = values.get("muted") != "false"
+        elif command == "music":
+            self._ui.music_is_asked_for = values.get("on") != "false"
         elif command == "start":
             request = queries.from_query(values)
             if fault := self._navigator.objection() if request else "start needs a mode":
@@ -89,7 +103,7 @@ class Intake:
     def take_fragment(self, address: str) -> bool:
         """Open the replay or the room that an address ends in. False if it has neither."""
         ending = links.plain(address)
-        is_ours = "#replay=" in ending or "#room=" in ending
+        is_ours = any(f"#{kind}=" in ending for kind in ("replay", "beat", "room"))
         if is_ours:
             self.take_text(address, ending[ending.index("#") :])
         return is_ours
@@ -101,6 +115,9 @@ class Intake:
             if backup.FORMAT in start:
                 what = "backup"
                 self._ui.open(routes.Import(backup.read(text, self._saves)))
+            elif claims := links.challenges(start):
+                what = "challenge"
+                self._challenge(claims)
             elif formats.FORMAT in start or links.replay_token(start) is not None:
                 what = "replay"
                 self._watch(routes.Watch(formats.read(text), address))
@@ -120,6 +137,20 @@ class Intake:
         if self._navigator.top.name in ("replay", "review"):
             self._ui.close()
         self._ui.open(route)
+
+    def _challenge(self, claims: list[str]) -> None:
+        """A link's label may be a shortened copy of it, so one bad link among good is let pass."""
+        replays, errors = [], []
+        for claim in list(dict.fromkeys(claims))[-_MOST_CLAIMS:]:
+            try:
+                replays.append(formats.read(claim))
+            except ValueError as error:
+                errors.append(error)
+        if not replays:
+            raise errors[0]
+        if self._navigator.top.name == "challenge":
+            self._ui.close()
+        self._ui.open(routes.Challenge(tuple(replays)))
 
     def _join(self, route: routes.Lobby) -> None:
         in_a_room = any(screen.name == "lobby" for screen in self._navigator.screens)
@@ -147,4 +178,6 @@ def _game_at(query: str) -> routes.Play | None:
         if query == (bare := query.rstrip(links.PUNCTUATION + "_")):
             raise
         return _game_at(bare)
+    if request and request.daily:  # A reload after midnight comes back to the same game.
+        return routes.Play(request, f"daily={dates.iso(request.daily.day)}")
     return request and routes.Play(request, query, False, values.get("fumen", ""))

@@ -41,6 +41,7 @@ class App:
         self._notices = services.saves.storage.notices
         self._told: dict[str, Any] = {}
         self._mirrored_epoch = -1
+        self._heard: object = None
         self.intake.open_address()
         self.navigator.settle()
 
@@ -126,6 +127,9 @@ class App:
         if told != self._told or self._mirrored_epoch != ui.epoch:
             self._mirrored_epoch = ui.epoch
             self.navigator.mirror()
+        if (heard := (screen.tension(), ui.epoch)) != self._heard:
+            self._heard = heard
+            ui.accompany(heard[0])
         if told != self._told:
             self._told = told
             self._host.narrate(told)

@@ -6,12 +6,14 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from game.bot import STRENGTHS
+from game.match.daily import request_for
 from game.match.request import Request
 from game.match.seats import ANY, LEFT_KEYS, RIGHT_KEYS, USUAL_STRENGTH, Source, computer
 from game.match.series import Series
 from game.match.setup import Setup
 from game.modes import CATALOGUE, SANDBOX
 from game.screens.choices import MATCH, PACE
+from game.text import dates
 from game.view.looks.catalogue import VIEWS
 
 _LONGEST_VALUE = 1000
@@ -32,6 +34,9 @@ def from_query(query: Mapping[str, str]) -> Request | None:
             raise ValueError(f"{name} is longer than {_LONGEST_VALUE} characters")
     view = _word("view", query["view"], VIEWS) if "view" in query else ""
     seed = _number("seed", query["seed"]) if "seed" in query else None
+    if "daily" in query:
+        day = dates.parse(query["daily"]) if query["daily"] not in ("", "today") else dates.today()
+        return request_for(day)._replace(view=view)
     if "mode" not in query and "fumen" not in query:
         return None
     mode = _word("mode", query.get("mode", SANDBOX), tuple(CATALOGUE))

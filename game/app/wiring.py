@@ -27,6 +27,10 @@ def screen_for(route: routes.Route, services: Services) -> Screen:
             from game.screens.learn.finesse import FinesseScreen
 
             return FinesseScreen(ui, saves.settings)
+        case routes.Progress():
+            from game.screens.menus.progress import ProgressScreen
+
+            return ProgressScreen(ui, saves, route)
         case routes.Lessons():
             from game.screens.learn.lessons import LessonsScreen
 
@@ -55,6 +59,18 @@ def screen_for(route: routes.Route, services: Services) -> Screen:
             from game.screens.settings.importing import ImportScreen
 
             return ImportScreen(ui, saves, backup)
+        case routes.Calendar(day):
+            from game.screens.occasions.daily import CalendarScreen
+
+            return CalendarScreen(ui, saves, host.exchange, day)
+        case routes.Challenge():
+            from game.screens.occasions.table import ChallengeScreen
+
+            return ChallengeScreen(ui, saves, route)
+        case routes.Send(match):
+            from game.screens.occasions.sending import SendScreen
+
+            return SendScreen(ui, saves, host.exchange, match)
         case routes.Lobby():
             from game.screens.online.lobby import LobbyScreen, NoRelayScreen
 
@@ -70,6 +86,7 @@ def _place(place: Place, services: Services) -> Screen:
         return (home.HomeScreen if place is Place.HOME else home.ModesScreen)(ui, saves)
     from game.screens.learn.overview import LearnScreen
     from game.screens.menus import records, unfinished
+    from game.screens.occasions.table import TablesScreen
     from game.screens.settings import controls, handling, overview
 
     screens: dict[Place, Callable[[], Screen]] = {
@@ -78,9 +95,11 @@ def _place(place: Place, services: Services) -> Screen:
         Place.RECORDS: lambda: records.RecordsScreen(ui, saves, exchange),
         Place.REPLAYS: lambda: records.ReplaysScreen(ui, saves),
         Place.REVIEWS: lambda: records.ReplaysScreen(ui, saves, to_review=True),
-        Place.SETTINGS: lambda: overview.SettingsScreen(ui, saves, exchange),
-        Place.VIEWS: lambda: overview.ViewsScreen(ui, saves.settings),
-        Place.GESTURES: lambda: overview.GesturesScreen(ui),
+        Place.SETTINGS: lambda: overview.SettingsScreen(ui, saves.settings),
+        Place.CHALLENGES: lambda: TablesScreen(ui, saves),
+        Place.SIGHT: lambda: overview.SightScreen(ui, saves.settings),
+        Place.TOUCH: lambda: overview.TouchScreen(ui, saves.settings),
+        Place.BACKUP: lambda: overview.BackupScreen(ui, saves, exchange),
         Place.CONTROLS: lambda: controls.ControlsScreen(ui, saves.settings),
         Place.HANDLING: lambda: handling.HandlingScreen(ui, saves.settings),
     }
@@ -118,6 +137,14 @@ def _driver(route: routes.Game, services: Services) -> Driver:
             from game.screens.online.driver import OnlineDriver
 
             return OnlineDriver(ui, stages, saves, room)
+    if route.request.daily:
+        from game.screens.occasions.daily import DailyDriver
+
+        return DailyDriver(ui, stages, saves, host.tab, host.exchange, route)
+    if route.request.ghost:
+        from game.screens.occasions.race import RaceDriver
+
+        return RaceDriver(ui, stages, saves, host.tab, route)
     if CATALOGUE[route.request.mode].sandbox:
         from game.screens.workshop.driver import WorkshopDriver
 

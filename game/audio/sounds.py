@@ -5,6 +5,8 @@ from game.engine.events import Event
 
 A2, C3, E3 = 110.0, 130.81, 164.81
 E4, A4, CS5, E5, A5, CS6, E6 = 329.63, 440.0, 554.37, 659.26, 880.0, 1108.73, 1318.51
+# Each clear in a row is answered by the next note up the pentatonic scale.
+_COMBO = (A5, 987.77, CS6, E6, 1479.98, 1760.0, 1975.53, 2217.46)
 
 
 def _run(peak: float, pitches: tuple[float, ...], length_ms: int, apart_ms: int = 0) -> Sound:
@@ -29,11 +31,12 @@ SOUNDS = {
     "level": _run(0.26, (A4, CS5, E5, A5), 650, 12),
     "lost": _run(0.32, (A2, C3, E3), 1100, 25),
     "won": _run(0.3, (E4, A4, CS5, E5, A5, CS6, E6), 700, 95),
+    **{f"combo{n}": Sound(0.13, (Note(f, 200, 130),)) for n, f in enumerate(_COMBO, 1)},
 }
 
 
-def sound_for(event: Event) -> str:
-    """The name of the event's sound, which need not exist."""
+def sounds_for(event: Event) -> list[str]:
+    """Their names, which need not exist."""
     if event.kind == "clear":
-        return f"clear{min(event.lines, 4)}"
-    return event.status if event.kind == "end" else event.kind
+        return [f"clear{min(event.lines, 4)}", f"combo{min(event.combo, len(_COMBO))}"]
+    return [event.status if event.kind == "end" else event.kind]

@@ -1,13 +1,14 @@
 """Decides what sounds, and hands the samples to whatever plays them."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from game.audio.sounds import SOUNDS, sound_for
+from game.audio.sounds import SOUNDS, sounds_for
 from game.audio.synth import RATE, render
 from game.engine.events import Event
 
+MUSIC_PEAK = 0.25  # Of full scale. The effects leave it that much.
 _CLOSEST_MS = 25.0
 _LATENCY_MS = 30.0  # A sound may start, and so end, this much later than it was asked for.
 
@@ -15,6 +16,8 @@ _LATENCY_MS = 30.0  # A sound may start, and so end, this much later than it was
 class Output(Protocol):
     def load_sound(self, name: str, samples: bytes, rate: int) -> None: ...
     def play_sound(self, name: str, volume: float) -> None: ...
+    def load_music(self, score: str) -> None: ...
+    def play_music(self, layers: Sequence[int], volume: float) -> None: ...
 
 
 class Speaker:
@@ -22,6 +25,7 @@ class Speaker:
         self._output = output
         self._unmade = {name: self._make(name) for name in SOUNDS}
         self._sounding: list[tuple[float, float, str]] = []  # Start, end and name.
+        self._has_score = False
         self.volume = 1.0
 
     def _make(self, name: str) -> Iterator[None]:
@@ -42,9 +46,21 @@ class Speaker:
             del self._unmade[name]
         return True
 
+    def accompany(self, tension: tuple[int, bool] | None, volume: float) -> None:
+        """Play the music for a game's depth and danger, or stop it."""
+        if tension and volume:
+            from game.audio import music
+
+            if not self._has_score:
+                self._has_score = True
+                self._output.load_music(music.as_json())
+            self._output.play_music(music.layers_for(*tension), volume)
+        elif self._has_score:
+            self._output.play_music((), 0)
+
     def notice(self, events: list[Event], now_ms: float) -> None:
         for event in reversed(events):  # The last are the weightiest, so they get room first.
-            if (name := sound_for(event)) in SOUNDS:
+            for name in filter(SOUNDS.__contains__, sounds_for(event)):
                 self.play(name, now_ms)
 
     def play(self, name: str, now_ms: float) -> None:
@@ -53,7 +69,7 @@ class Speaker:
         sound = SOUNDS[name]
         load = sum(SOUNDS[other].peak for _, _, other in self._sounding)
         again = any(n == name and now_ms - start < _CLOSEST_MS for start, _, n in self._sounding)
-        if not self.volume or again or load + sound.peak > 1:
+        if not self.volume or again or load + sound.peak > 1 - MUSIC_PEAK:
             return
         for _ in self._unmade.pop(name, ()):
             pass

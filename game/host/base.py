@@ -1,6 +1,6 @@
 """What the game asks of the place it runs in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -37,6 +37,9 @@ class Exchange(Protocol):
     def ask_clipboard(self) -> None: ...
     def copy(self, text: str, done: str) -> None: ...
 
+    def share(self, text: str, done: str) -> None:
+        """By the system's share sheet on a phone. Elsewhere it copies."""
+
 
 class Network(Protocol):
     """One WebSocket at a time. What happens on it comes as signals."""
@@ -62,6 +65,9 @@ class Tab(Protocol):
 
 
 class Display(Protocol):
+    has_music: bool
+    is_embedded: bool
+
     @property
     def reduced_motion(self) -> bool: ...
 
@@ -92,6 +98,12 @@ class Host(Display, Protocol):
 
     def play_sound(self, name: str, volume: float) -> None:
         """Start a loaded sound. With no audio device, do nothing."""
+
+    def load_music(self, score: str) -> None:
+        """Keep a score, as game/audio/music.py writes it."""
+
+    def play_music(self, layers: Sequence[int], volume: float) -> None:
+        """Have just these layers sound, until told otherwise. At volume 0 it stops."""
 
     def narrate(self, told: dict[str, Any]) -> None:
         """Pass what is on screen to screen readers and to an embedding page.

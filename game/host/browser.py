@@ -6,7 +6,7 @@ import json
 import runpy
 import traceback
 import types
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +87,9 @@ class _PageExchange:
     def copy(self, text: str, done: str) -> None:
         page.copy(text, done)
 
+    def share(self, text: str, done: str) -> None:
+        page.share(text, done)
+
 
 class _PageNetwork:
     def relay_for(self, named_by_link: str) -> str:
@@ -125,6 +128,7 @@ class BrowserHost:
         self.tab: Tab = _PageTab()
         self.font_folder = Path("/fonts")
         self.by_touch = bool(page.byTouch())
+        self.has_music, self.is_embedded = True, bool(page.isEmbedded())
         self._present = page.present
         self._play = page.playSound
 
@@ -150,6 +154,12 @@ class BrowserHost:
 
     def play_sound(self, name: str, volume: float) -> None:
         self._play(name, volume)
+
+    def load_music(self, score: str) -> None:
+        page.loadMusic(score)
+
+    def play_music(self, layers: Sequence[int], volume: float) -> None:
+        page.playMusic(volume, *layers)
 
     def point(self, clickable: bool) -> None:
         page.point(clickable)

@@ -29,7 +29,7 @@ class Match:
         self.mode = CATALOGUE[setup.mode]
         self.game = setup.start()
         self.tapes = [Tape() for _ in self.game.players]
-        self.statistics = [Statistics(self.game.rules) for _ in self.game.players]
+        self.statistics = [Statistics(self.game.rules, each.level) for each in self.game.players]
         self._has_undo = self.mode.sandbox or "still" in setup.position
         self.moments = [self.moment()]  # Where there is undo: the start, and after each lock.
         self._by_second = [self.progress()[1]]
@@ -50,6 +50,12 @@ class Match:
     def progress(self) -> tuple[str, int]:
         """What the mode is a race for, and how much of it there is so far."""
         return self.mode.ranking.progress(self.game)
+
+    def progress_in_words(self) -> str:
+        """Such as `1 line` or `7 rows dug`."""
+        name, count = self.progress()
+        things, *rest = name.lower().split()
+        return " ".join([str(count), things.removesuffix("s" * (count == 1)), *rest])
 
     def confirm(self, replay: Replay) -> None:
         if (self.game.tick, self.game.checksum()) != (replay.ticks, replay.checksum):

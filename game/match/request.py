@@ -4,9 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from game.engine.rules import Rules
+from game.match.replay.formats import Replay
 from game.match.seats import ANY, Kind, Seat, Source, computer, seated
 from game.match.series import Series
 from game.modes import CATALOGUE, RULES_VERSION, rules_for
+from game.text import dates
+
+
+class Daily(NamedTuple):
+    day: int  # From 1970.
+    begun: int  # The player's own day when they started it.
 
 
 class Request(NamedTuple):
@@ -17,11 +24,15 @@ class Request(NamedTuple):
     view: str = ""
     sources: tuple[Source, ...] = ()  # Seats not named go to one person, then to the computer.
     series: Series = Series()  # Between rivals, the match that this game is a round of.
+    version: int = RULES_VERSION  # Of the rules.
+    daily: Daily | None = None
+    ghost: Replay | None = None  # A game of the same pieces, to race against.
+    own_ghost: bool = False
 
     @property
     def rules(self) -> Rules:
-        still = self.position.get("still", False)
-        return rules_for(self.mode, RULES_VERSION, still, **self.options)
+        still, seconds = self.position.get("still", False), self.position.get("seconds", 0)
+        return rules_for(self.mode, self.version, still, seconds, **self.options)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -47,7 +58,8 @@ class Request(NamedTuple):
 
     @property
     def title(self) -> str:
-        return title_of("/".join([self.mode, *self._variant]))
+        title = title_of("/".join([self.mode, *self._variant]))
+        return f"Daily · {dates.short(self.daily.day)}" if self.daily else title
 
     @property
     def category(self) -> str:
@@ -57,9 +69,24 @@ class Request(NamedTuple):
         prepared = self.position.keys() - ({"level"} if offered else set())
         computers = [seat.source.kind is Kind.COMPUTER for seat in self.seats]
         friendly = not self.rules.shared_field and not any(computers)
-        if prepared or friendly or all(computers) or not mode.ranking.records:
+        if prepared or self.daily or friendly or all(computers) or not mode.ranking.records:
             return ""
         return "/".join([self.mode, *self._variant])
+
+
+def request_of(category: str) -> Request:
+    """A game that competes in this category, with the usual seats."""
+    name, *tags = category.split("/")
+    mode = CATALOGUE[name]
+    options = {
+        option.name: value
+        for option in mode.options
+        for value in option.choices
+        if option.tag(value) in tags
+    }
+    levels = mode.start_level.choices if mode.start_level else ()
+    level = next((number for number in levels if f"level {number}" in tags), None)
+    return Request(name, options, {"level": level} if level else {})
 
 
 def title_of(category: str) -> str:

@@ -10,7 +10,7 @@ from game.modes import MAX_QUEUE, RULES_VERSION, new_game, rules_for
 
 # The arguments of `new_game` that set a position up. Replays of version 1 know only the first kind.
 PLAIN_POSITION = ("queue", "field", "level")
-POSITION = (*PLAIN_POSITION, "hold", "combo", "back_to_back", "incoming", "still")
+POSITION = (*PLAIN_POSITION, "hold", "combo", "back_to_back", "incoming", "still", "seconds")
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,14 @@ from game.engine.rotation import Piece
 from game.engine.rules import Rules
 from game.match.finesse import fewest_presses
 
+SECTION_LEVELS = 50
+
 _LINES = ("", "Single", "Double", "Triple", "Quad")
 _SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
+
+
+def section_name(number: int) -> str:
+    return f"Levels {number * SECTION_LEVELS} to {(number + 1) * SECTION_LEVELS}"
 
 
 def clear_name(event: Event) -> str:
@@ -20,7 +26,7 @@ def clear_name(event: Event) -> str:
 
 
 class Statistics:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, level: int = 0) -> None:
         self._rules = rules
         self.keys = 0
         self.faults: int | None = 0 if rules.width == 10 else None  # Finesse knows one width.
@@ -29,6 +35,8 @@ class Statistics:
         self.sent = 0
         self.best_combo = 0
         self.clears: dict[str, int] = {}  # Replaced, never changed, so copies can share it.
+        self.sections: tuple[int, ...] = ()  # The ticks that each took, where a level is the goal.
+        self.first_section = level // SECTION_LEVELS
         self._presses = 0
         self._tucked = False
 
@@ -55,5 +63,8 @@ class Statistics:
             self.best_combo = max(self.best_combo, event.combo)
             for name in [clear_name(event)] + ["Perfect clear"] * event.perfect:
                 self.clears = self.clears | {name: self.clears.get(name, 0) + 1}
+        elif event.kind == "level" and self._rules.goal_level:
+            if event.level // SECTION_LEVELS > self.first_section + len(self.sections):
+                self.sections += (event.tick - sum(self.sections),)
         elif event.kind == "attack":
             self.sent += event.lines

@@ -11,7 +11,7 @@ from game.engine import bag
 from game.engine.field import KINDS, Field
 from game.engine.game import Game
 from game.engine.player import Player
-from game.engine.rules import TICK, Handling, Rules
+from game.engine.rules import TICK, TICKS_PER_SECOND, Handling, Rules
 from game.modes.parts.mode import Mode
 from game.modes.parts.options import Value
 
@@ -19,6 +19,7 @@ RULES_VERSION = 2  # Goes up when the same buttons would give another game.
 _GARBAGE_STREAM = 100
 _FOR_EVER_TICKS = 1 << 29
 _MOST_COUNTED = 1000  # Of a starting combo, and of rows that wait.
+_MOST_SECONDS = 3600
 MAX_QUEUE = 1000
 MAX_HANDLING_CENTITICKS = 60 * TICK
 
@@ -37,7 +38,12 @@ SANDBOX = next(name for name, mode in CATALOGUE.items() if mode.sandbox)
 
 
 def rules_for(
-    mode: str, version: int = RULES_VERSION, still: bool = False, /, **options: Value
+    mode: str,
+    version: int = RULES_VERSION,
+    still: bool = False,
+    seconds: int = 0,
+    /,
+    **options: Value,
 ) -> Rules:
     if not isinstance(mode, str) or mode not in CATALOGUE:
         raise ValueError(f"mode must be one of {', '.join(CATALOGUE)}, not {mode!r}")
@@ -47,16 +53,18 @@ def rules_for(
             raise ValueError(f"{name} is not an option of {mode}")
         known[name].check(value)
     chosen = {name: options.get(name, known[name].default) for name in known}
-    return _rules(mode, version, still, **chosen)
+    return _rules(mode, version, still, seconds, **chosen)
 
 
 @cache
-def _rules(mode: str, version: int, still: bool, /, **options: Value) -> Rules:
+def _rules(mode: str, version: int, still: bool, seconds: int, /, **options: Value) -> Rules:
     about = CATALOGUE[mode]
     held_then = [last for last in about.earlier_rules if last >= version]
     make = about.earlier_rules[min(held_then)] if held_then else about.rules
     rules = _stilled(make(**options)) if still else make(**options)
-    remake = partial(_rules, mode, version, still, **options)
+    if seconds:
+        rules = replace(rules, goal_ticks=seconds * TICKS_PER_SECOND)
+    remake = partial(_rules, mode, version, still, seconds, **options)
     return replace(rules, mode=mode, aim=about.aim, remake=remake)
 
 
@@ -89,6 +97,7 @@ def new_game(
     back_to_back: bool = False,
     incoming: int = 0,
     still: bool = False,
+    seconds: int = 0,
     **options: Value,
 ) -> Game:
     """Start a game with its first piece in play. A bad argument raises ValueError naming it.
@@ -97,7 +106,10 @@ def new_game(
     """
     _check_number("rules_version", rules_version, 1, RULES_VERSION)
     _check_switches(back_to_back=back_to_back, still=still)
-    rules = rules_for(mode, rules_version, still, **options)
+    _check_number("seconds", seconds, 0, _MOST_SECONDS)
+    rules = rules_for(mode, rules_version, still, seconds, **options)
+    if seconds and CATALOGUE[mode].ranking.by != "score":
+        raise ValueError(f"seconds is for games that are played for score, and {mode} is a race")
     if hold is not None and not (rules.hold and hold in tuple(KINDS)):
         raise ValueError(f"hold must be one of {', '.join(KINDS)} in a mode with Hold")
     _check_number("combo", combo, 0, _MOST_COUNTED)

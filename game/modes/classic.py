@@ -20,7 +20,7 @@ RULES = Rules(
 
 MODE = Mode(
     title="Classic",
-    summary="The plain game: no kicks, no mercy",
+    summary="The plain game, as it always was",
     emblem="L",
     menu="home",
     place=2,
@@ -28,6 +28,7 @@ MODE = Mode(
     levels=ANY_LEVEL,
     hud=figures.PLAIN_HUD,
     ranking=ranking.BY_SCORE,
+    medals=ranking.scores(1_000, 6_000, 20_000, 60_000, 150_000),
     look="flat",
     keys=Keys(again=("Space",)),
 )

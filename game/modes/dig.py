@@ -22,6 +22,7 @@ MODE = Mode(
     options=(options.number("rows", "Garbage", (10, 18, 100), "rows"),),
     hud=(figures.TIME, figures.ROWS_LEFT, figures.SPEED, figures.BEST),
     ranking=ranking.Ranking("time", _rows_dug),
+    medals=ranking.times(12, 7, 4.5, 3, 2, each=lambda rules, level: rules.goal_garbage_rows),
     aim="digging",
     countdown=True,
 )

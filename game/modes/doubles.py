@@ -83,10 +83,12 @@ MODE = Mode(
         options.switch("quick", "Length", "Full, to 300", "Quick, to 150"),
     ),
     levels=range(GOAL + 1),
+    start_level=options.number("level", "Start level", range(0, GOAL, 50)),
     hud=(figures.TIME, figures.LINES, figures.BEST),
     ranking=ranking.Ranking(
         "time", lambda game: ("Levels", sum(p.level for p in game.players)), furthest=True
     ),
+    medals=ranking.times(6, 2.2, 1.6, 1.25, 1, each=lambda rules, level: rules.goal_level - level),
     keys=Keys("doubles", {"hard": "KeyX Space", "cw": "ArrowUp"}, up_drops=False),
     countdown=True,
     briefing=(

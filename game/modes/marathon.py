@@ -26,5 +26,6 @@ MODE = Mode(
     start_level=options.number("level", "Start level", range(1, 21)),
     hud=(figures.SCORE, figures.LEVEL, figures.LINES, figures.TIME, figures.BEST),
     ranking=ranking.Ranking("score", _progress),
+    medals=ranking.scores(10_000, 50_000, 150_000, 300_000, 500_000),
     aim="score",
 )

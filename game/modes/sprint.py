@@ -1,19 +1,21 @@
-"""Sprint: 40 lines against the clock."""
+"""Sprint: 40 lines against the clock, or 20, or 100."""
 
 from dataclasses import replace
 
-from game.modes.parts import figures, ranking
+from game.modes.parts import figures, options, ranking
 from game.modes.parts.mode import Mode
 from game.modes.rulesets.guideline import GUIDELINE
 
 MODE = Mode(
     title="Sprint",
-    summary="40 lines against the clock",
+    summary="20, 40 or 100 lines against the clock",
     emblem="I",
     place=20,
-    rules=lambda: replace(GUIDELINE, goal_lines=40),
+    rules=lambda lines: replace(GUIDELINE, goal_lines=lines),
+    options=(options.number("lines", "Length", (20, 40, 100), "lines", 40)._replace(untagged=40),),
     hud=(figures.TIME, figures.LINES_LEFT, figures.SPEED, figures.BEST),
     ranking=ranking.BY_TIME,
+    medals=ranking.times(240, 150, 90, 60, 40, each=lambda rules, level: rules.goal_lines / 40),
     aim="speed",
     countdown=True,
 )

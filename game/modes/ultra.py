@@ -15,6 +15,7 @@ MODE = Mode(
     rules=lambda: replace(GUIDELINE, goal_ticks=120 * TICKS_PER_SECOND),
     hud=(figures.TIME_LEFT, figures.SCORE, figures.LINES, figures.SPEED, figures.BEST),
     ranking=ranking.BY_SCORE,
+    medals=ranking.scores(3_000, 8_000, 15_000, 30_000, 50_000),
     aim="score",
     countdown=True,
     cheer="TIME",

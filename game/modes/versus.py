@@ -14,6 +14,7 @@ MODE = Mode(
     rules=lambda: replace(GUIDELINE, seats=2, shared_field=False),
     hud=(figures.SENT_A_MINUTE, figures.SPEED, figures.TIME, figures.SENT),
     ranking=ranking.BY_TIME,
+    medals=ranking.times(900, 240, 120, 75, 45),
     aim="attack",
     countdown=True,
     briefing="Clears send garbage. The last one standing wins.",

@@ -55,15 +55,26 @@ def option_item(settings: Settings, option: Option, mode: str = "") -> Item:
     return choice(settings, name, option.label, option.choices, now=chosen(settings, option, mode))
 
 
-def options_of(mode: str) -> list[Option]:
-    about = CATALOGUE[mode]
-    return [*filter(None, [about.start_level]), *about.options]
+def _options_chosen(settings: Settings, mode: str) -> dict[str, Any]:
+    return {option.name: chosen(settings, option, mode) for option in CATALOGUE[mode].options}
+
+
+def _start_level(settings: Settings, mode: str) -> Option | None:
+    """Where a level is the goal, only those below it are offered."""
+    option = CATALOGUE[mode].start_level
+    if option and (goal := Request(mode, _options_chosen(settings, mode)).rules.goal_level):
+        return option._replace(choices={n: it for n, it in option.choices.items() if n < goal})
+    return option
+
+
+def options_of(settings: Settings, mode: str) -> list[Option]:
+    return [*filter(None, [_start_level(settings, mode)]), *CATALOGUE[mode].options]
 
 
 def chosen_request(settings: Settings, mode: str, sources: tuple[Source, ...] = ()) -> Request:
-    about, rival = CATALOGUE[mode], computer(chosen(settings, STRENGTH), chosen(settings, PACE))
-    options = {option.name: chosen(settings, option, mode) for option in about.options}
-    position = {"level": chosen(settings, about.start_level, mode)} if about.start_level else {}
+    rival = computer(chosen(settings, STRENGTH), chosen(settings, PACE))
+    options, start = _options_chosen(settings, mode), _start_level(settings, mode)
+    position = {"level": level} if start and (level := chosen(settings, start, mode)) else {}
     sources = tuple(rival if each.kind is Kind.COMPUTER else each for each in sources)
     request = Request(mode, options, position, sources=sources or (ANY, rival))
     return (

@@ -94,6 +94,7 @@ class Menu:
         rows, last, screenful = picture.rows, len(picture.rows) - 1, max(1, len(picture.shown) - 1)
         row = next(index for index, items in enumerate(rows) if self.selected in items)
         place = rows[row].index(self.selected) + {"left": -1, "right": 1}.get(move, 0)
+        items, left = self.page().items, row
         row = {
             "up": (row - 1) % len(rows),
             "down": (row + 1) % len(rows),
@@ -102,6 +103,9 @@ class Menu:
             "first": 0,
             "last": last,
         }.get(move, row)
+        here, there = items[self.selected].cell, items[rows[row][0]].cell
+        if here and there and row != left:  # A grid's first row may begin part of the way across.
+            place = here[0] - there[0]
         self.selected = rows[row][max(0, min(place, len(rows[row]) - 1))]
 
     def _scroll_to(self, first: int) -> None:

@@ -25,12 +25,14 @@ class Place(Enum):
     SETTINGS = auto()
     CONTROLS = auto()
     HANDLING = auto()
-    VIEWS = auto()
-    GESTURES = auto()
+    TOUCH = auto()
     LEARN = auto()
     REVIEWS = auto()
     FINESSE = auto()
     DRILL = auto()
+    CHALLENGES = auto()
+    SIGHT = auto()
+    BACKUP = auto()
 
 
 class Options(NamedTuple):
@@ -118,6 +120,24 @@ class Lesson(NamedTuple):
     name: str
 
 
+class Progress(NamedTuple):
+    category: str
+    top_ten: bool = False
+
+
+class Calendar(NamedTuple):
+    day: int
+
+
+class Challenge(NamedTuple):
+    replays: tuple[Replay, ...]  # The last is the one to beat.
+    own: bool = False
+
+
+class Send(NamedTuple):
+    match: Match
+
+
 class Import(NamedTuple):
     backup: "Backup"
 
@@ -132,5 +152,6 @@ class OnlineRound(NamedTuple):
 
 
 Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle | Lesson
-Menu = Place | Options | Join | Queue | Results | Import | Lobby | Lessons
-Route = Game | Menu | Continue | TakeOver
+Menu = Place | Options | Join | Queue | Results | Import | Lobby | Lessons | Progress
+Occasion = Calendar | Challenge | Send
+Route = Game | Menu | Occasion | Continue | TakeOver

@@ -72,6 +72,10 @@ class Screen:
     def room_for_messages(self) -> Rect | None:
         return None
 
+    def tension(self) -> tuple[int, bool] | None:
+        """The depth and the danger that the music is to follow. None is silence."""
+        return None
+
     def narration(self) -> dict[str, Any]:
         """What is on screen in words: any of `title`, `note`, `figures`, `items` and `selected`."""
         return self.menu.narration() if self.menu else {}

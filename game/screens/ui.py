@@ -11,6 +11,7 @@ from game.store.settings import Settings
 from game.view.render.viewport import Viewport
 
 _LEAST_CSS = 290
+_MUSIC_LEVEL = 60
 
 
 class Open(NamedTuple):
@@ -37,6 +38,7 @@ class Ui:
         self.steps: list[Open | Replace | Close] = []  # For the navigator, once the screen is done.
         self.messages: list[str] = []  # Waiting to be shown, oldest first.
         self.hushed = False  # By an embedding page, which may not change the saved settings.
+        self.music_is_asked_for = not display.is_embedded  # Otherwise by its page, or the player.
         self.now_ms = 0.0
         self.sleep_ms = inf  # How long the next frame can wait, if no screen is busy.
         self.epoch = 0  # Goes up with anything that could change a setting, a size or a screen.
@@ -79,6 +81,17 @@ class Ui:
         loudness = 0 if self.hushed or self._settings["muted"] else self._settings["volume"] / 100
         self._speaker.volume = loudness**1.5  # So that equal steps sound about equal.
         return self._speaker
+
+    @property
+    def music_level(self) -> int:
+        """Until the player sets it, there is none for one who has turned the sound right down."""
+        level: int | None = self._settings["music"]
+        usual = _MUSIC_LEVEL * (self.music_is_asked_for and self._settings["volume"] > 0)
+        return 0 if self._settings["muted"] else usual if level is None else level
+
+    def accompany(self, tension: tuple[int, bool] | None) -> None:
+        loudness = self.music_level / 100 * (self.display.has_music and not self.hushed)
+        self._speaker.accompany(tension, loudness**1.5)
 
     def sound(self, name: str) -> None:
         self.speaker.play(name, self.now_ms)

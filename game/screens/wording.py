@@ -62,6 +62,24 @@ def summary(match: Match, seats: Sequence[Seat]) -> str:
     return f"Did not finish • {so_far}" if outcome else f"{so_far} in {clock(game.tick, 0)}"
 
 
+def fell_short(match: Match) -> bool:
+    """Whether it is a race that was not won."""
+    outcome = match.game.outcome
+    return match.mode.ranking.by == "time" and not (outcome and outcome.is_won)
+
+
+def result(match: Match) -> str:
+    """The one figure that a game comes to."""
+    game = match.game
+    if match.mode.ranking.by == "score":
+        return spaced(game.players[0].score)
+    if not fell_short(match):
+        return clock(game.tick)
+    if game.rules.goal_level:
+        return "Levels " + ", ".join(str(player.level) for player in game.players)
+    return match.progress_in_words()
+
+
 def why_lost(match: Match, seats: Sequence[Seat]) -> str:
     """Between partners it is not plain whose doing it was, or what was still wanted."""
     outcome, rules = match.game.outcome, match.game.rules

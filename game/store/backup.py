@@ -13,7 +13,7 @@ from game.text.documents import Data
 FORMAT = "tetraglow-backup"
 VERSION = 1
 MOST_CHARACTERS = 8_000_000
-MOST_ENTRIES = 1000  # Of each document, and of replays.
+MOST_REPLAYS = 1000
 
 
 class Backup(NamedTuple):
@@ -56,11 +56,13 @@ def read(text: str, saves: Saves) -> Backup:
         found[document.name], damaged = document.read(data[document.name])
         if damaged:
             raise ValueError(f"{next(iter(damaged))[:30]}, in its {document.name}, is damaged")
+        if len(found[document.name]) > (most := document.most_entries):
+            raise ValueError(f"it is too large: the limit is {most} entries of {document.name}")
     replays = data.get("replays")
     if not isinstance(replays, dict) or not all(map(NAME.fullmatch, replays)):
         raise ValueError("its replays are damaged")
-    if max(map(len, (replays, *found.values()))) > MOST_ENTRIES:
-        raise ValueError(f"it is too large: the limit is {MOST_ENTRIES} entries of each kind")
+    if len(replays) > MOST_REPLAYS:
+        raise ValueError(f"it is too large: the limit is {MOST_REPLAYS} replays")
     return Backup(found, {name: Entry.from_json(name, entry) for name, entry in replays.items()})
 
 

@@ -17,6 +17,7 @@ class Document(Generic[T]):
     name: str  # Its key in storage and in a backup, and what messages call it.
     gain = "setting"  # What an entry that a backup brings is called.
     version = 1
+    most_entries = 1000  # In a backup.
 
     def is_valid(self, key: str, value: Any) -> bool:
         raise NotImplementedError

@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.store import pruning
@@ -69,9 +71,9 @@ class _Games:
 class Replays(_Games):
     kind = pruning.FINISHED
 
-    def prune(self) -> None:
+    def prune(self, spared: Iterable[str] = ()) -> None:
         if len(self.stored()) > MOST_ORDINARY:
-            for key, _ in list(pruning.ordinary(self._storage))[:-MOST_ORDINARY]:
+            for key, _ in list(pruning.ordinary(self._storage, " ".join(spared)))[:-MOST_ORDINARY]:
                 self._storage.remove(key)
 
 
@@ -97,6 +99,14 @@ class Unfinished(_Games):
         """A game never stored is this tab's. So is one whose whole storage has been cleared."""
         stored = self._storage.get(self.kind + name)
         return stored == self._written.get(name) or not self._storage.names()
+
+    def begun_at(self, link: str) -> str:
+        """The newest game that this link asked for, if any."""
+        for name in self.names():
+            with suppress(ValueError):
+                if self.get(name).request.get("link") == link:
+                    return name
+        return ""
 
     def take(self, name: str) -> Entry:
         """Become its owner. Raises ValueError if it cannot be read."""

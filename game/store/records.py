@@ -19,6 +19,11 @@ class Record(TypedDict):
     replay: NotRequired[str]  # Its name in the library.
 
 
+def merit_of(record: Record | None) -> int:
+    """Higher is better, and 0 is no result."""
+    return 0 if record is None else -record["ticks"] if record["by"] == "time" else record["score"]
+
+
 class Records(Document[Record]):
     name = "records"
     gain = "better record"

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from game.store.dailies import Dailies
 from game.store.document import Document
 from game.store.library import Replays, Unfinished
 from game.store.records import Records
@@ -10,7 +11,9 @@ from game.store.settings import Settings
 from game.store.storage import KeyValues, Storage
 
 if TYPE_CHECKING:
+    from game.store.challenges import Challenges
     from game.store.learning import Lessons, Puzzles
+    from game.store.progress import Progress
 
 
 class Saves:
@@ -20,6 +23,7 @@ class Saves:
         self.storage = Storage(values)
         self.settings = Settings(self.storage)
         self.records = Records(self.storage)
+        self.dailies = Dailies(self.storage)
         self.replays = Replays(self.storage)
         self.unfinished = Unfinished(self.storage)
 
@@ -35,10 +39,23 @@ class Saves:
 
         return Puzzles(self.storage)
 
+    @cached_property
+    def challenges(self) -> "Challenges":
+        from game.store.challenges import Challenges
+
+        return Challenges(self.storage)
+
+    @cached_property
+    def progress(self) -> "Progress":
+        from game.store.progress import Progress
+
+        return Progress(self.storage, self.replays)
+
     @property
     def documents(self) -> tuple[Document[Any], ...]:
         """Each of these goes into a backup."""
-        return self.settings, self.records, self.lessons, self.puzzles
+        at_home = self.settings, self.records, self.dailies
+        return *at_home, self.lessons, self.puzzles, self.challenges, self.progress
 
     def refresh(self) -> None:
         """Follow what other tabs have changed."""

@@ -34,6 +34,7 @@ _CENTITICKS = _whole(0, 60 * TICK)
 _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
     "view": (None, _one_of("neon", "flat")),
     "volume": (70, _whole(0, 100)),
+    "music": (None, _whole(0, 100)),
     "muted": (False, _one_of(True, False)),
     "motion": ("system", _one_of("system", "calm", "full")),
     "keys": ({}, _is_bindings),
@@ -44,6 +45,7 @@ _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
     "taught": (False, _one_of(True, False)),  # The gestures.
     "ghost": (False, _one_of(True, False)),
     "finesse": (False, _one_of(True, False)),  # Counted in play.
+    "initials": ("", lambda value: isinstance(value, str) and len(value) <= 3),
     "option": (None, lambda value: isinstance(value, str | int)),
     "das": (_DEFAULT.das_centiticks, _CENTITICKS),
     "arr": (_DEFAULT.arr_centiticks, _CENTITICKS),

@@ -9,7 +9,7 @@ PUNCTUATION = ".,;:!?*~|\"'`>)]}…»”’"
 _ENTITIES = {"amp": "&", "quot": '"', "lt": "<", "gt": ">", "nbsp": " ", "commat": "@"}
 _ENTITY = re.compile(r"&(?:#([0-9]{1,4})|#[xX]([0-9a-fA-F]{1,3})|(amp|quot|lt|gt|nbsp|commat));")
 _UNSEEN = re.compile(
-    r"[\ufeff\u200b-\u200f\u2060\u00ad]|<wbr ?/?>|(?<!lay)(?<!room)=\r?\n"
+    r"[\ufeff\u200b-\u200f\u2060\u00ad]|<wbr ?/?>|(?<!lay)(?<!room)(?<!beat)=\r?\n"
 )  # With mail's soft breaks.
 _QUOTED_LINE = re.compile(r"(?:\r?\n|<br ?/?>)[ \t>]*")
 _MARKDOWN_ESCAPE = re.compile(r"\\([-_+#/?=&@.])")
@@ -35,8 +35,13 @@ def plain(text: str) -> str:
 
 def replay_token(text: str) -> str | None:
     """It may run on into the words after it. What it holds says where it ends."""
-    found = re.findall(rf"#replay=(?:3D(?=e))?((?:{_TOKEN}|\s)*)", plain(text))
+    found = re.findall(rf"#(?:replay|beat)=(?:3D(?=e))?((?:{_TOKEN}|\s)*)", plain(text))
     return _longest("".join(token.split()) for token in found)
+
+
+def challenges(text: str) -> list[str]:
+    """Each challenge link in a text, such as a stretch of a group's chat, as a bare fragment."""
+    return [f"#beat={part.partition('#')[0]}" for part in plain(text).split("#beat=")[1:]]
 
 
 def _longest(found: Iterable[str]) -> str | None:
@@ -71,6 +76,6 @@ def fumen(text: str) -> tuple[str, str] | None:
 
 def game_query(text: str) -> str | None:
     """What comes before `mode` may run over several lines."""
-    found = re.findall(r'\?((?:[^ \t?#<>"\]]*&\n?)?mode=[^\s#<>"\]]*)', plain(text))
+    found = re.findall(r'\?((?:[^ \t?#<>"\]]*&\n?)?(?:mode=|daily\b)[^\s#<>"\]]*)', plain(text))
     query = _longest(each.replace("\n", "") for each in found)
-    return query.replace("=3D", "=") if query and "mode=3D" in query else query
+    return query.replace("=3D", "=") if query and re.search("(mode|daily)=3D", query) else query

@@ -23,7 +23,9 @@ function createEmbed(send) {
         return `${name.slice(0, 30)} must be a number, a boolean, or text of at most ${MOST_CHARACTERS} characters`;
       }
     }
-    if ("muted" in details && typeof details.muted !== "boolean") return "muted must be true or false";
+    for (const name of ["muted", "on"]) {
+      if (name in details && typeof details[name] !== "boolean") return `${name} must be true or false`;
+    }
     return "";
   }
 

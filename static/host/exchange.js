@@ -34,6 +34,15 @@ function createExchange(send, canvas) {
     return copied;
   }
 
+  async function copy(text, done) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      if (!copyBySelection(text)) return openBox({ text });
+    }
+    send("Notice", done);
+  }
+
   addEventListener("paste", (event) => box?.open || offer(event.clipboardData.getData("text")));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => (event.preventDefault(), read(event.dataTransfer.files[0])));
@@ -60,13 +69,11 @@ function createExchange(send, canvas) {
         openBox({ onText: offer });
       }
     },
-    async copy(text, done) {
-      try {
-        await navigator.clipboard.writeText(text);
-      } catch {
-        if (!copyBySelection(text)) return openBox({ text });
-      }
-      send("Notice", done);
+    copy,
+    share(text, done) {
+      if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, done);
+      // Closing the sheet is a choice. Any other failure, as in a frame, falls back on copying.
+      navigator.share({ text }).catch((error) => error.name === "AbortError" || copy(text, done));
     },
   };
 }

@@ -132,6 +132,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     state,
     reducedMotion: () => calm.matches,
     byTouch: () => matchMedia("(pointer: coarse)").matches,
+    isEmbedded: () => window !== top,
     toggleFullscreen,
     refuse: embed.refuse,
     narrate(text) {

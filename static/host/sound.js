@@ -4,6 +4,7 @@
 function createSound() {
   const WAKING_MS = 400;
   const buffers = new Map();
+  const { attach, ...music } = createMusic();
   let context = null;
   let gain = null;
   let lastVolume = 1;
@@ -14,7 +15,7 @@ function createSound() {
     if (context?.state === "running") return;
     if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
     try {
-      context ??= new AudioContext({ latencyHint: "interactive" });
+      if (!context) attach((context = new AudioContext({ latencyHint: "interactive" })));
       gain ??= new GainNode(context);
       gain.connect(context.destination);
       context.resume().catch(() => {});
@@ -28,6 +29,7 @@ function createSound() {
   }
 
   return {
+    ...music,
     /** For a gamepad's press, which has no event but which some browsers count as a gesture. */
     wakeSound: wake,
     loadSound(name, bytes, rate) {

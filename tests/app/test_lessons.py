@@ -97,3 +97,19 @@ def test_finesse_is_spoken_of_only_when_it_is_asked_for(is_on):
     rig.top_out()
     rig.choose("Results")
     assert ("Finesse faults" in dict(rig.screen.rows)) == is_on
+
+
+def test_a_reload_comes_back_to_the_lesson_where_show_me_has_its_key():
+    rig = lesson("Doubles", "Sonic drop").reload()
+    rig.tap("KeyH")
+    assert (rig.state["caption"]["title"], rig.driver.showing) == ("Sonic drop", 0)
+    assert "no lesson is called nothing" in Rig(lesson="nothing").state["message"]
+
+
+def test_only_the_lessons_own_pieces_are_shown():
+    rig = lesson("First steps", "Look ahead")
+    shown = [rig.driver.readout().previews]
+    rig.tap("Space")
+    shown.append(rig.driver.readout().previews)
+    rig.tap("Space")
+    assert (shown, rig.driver.readout().pieces) == ([1, 0], False)

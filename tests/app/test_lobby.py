@@ -116,7 +116,7 @@ def test_versus_to_the_end_a_rematch_and_leaving(pair):
         guest.tap("Space")
     host.run(600)
     assert host.state["menu"]["headline"] == "YOU WIN"
-    assert guest.state["menu"]["title"].startswith("YOU LOSE")
+    assert guest.state["menu"]["headline"] == "YOU LOSE"
     assert [rig.host.told["game"]["status"] for rig in pair] == ["won", "lost"]
     assert host.state["checksum"] == guest.state["checksum"]
     guest.choose("Rematch")

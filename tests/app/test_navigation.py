@@ -73,7 +73,7 @@ def test_a_new_screen_ignores_the_rest_of_a_double_click_and_no_more(device):
     assert (rig.state["screen"], rig.state["menu"]["selected"], rig.storage) == ("settings", 0, {})
     rig.run(500)
     rig.click(box, device)
-    assert rig.storage != {}
+    assert rig.state["menu"]["selected"] > 0
 
 
 def test_an_end_waits_for_the_buttons_to_rest():
@@ -193,13 +193,13 @@ def test_a_value_slides_and_its_arrow_repeats(device):
 def test_a_finger_that_scrolls_from_a_slider_changes_nothing():
     rig = Rig(size=(844, 390))
     rig.choose("Settings")
-    x, y, *_ = rig.item("Volume")["slider"]
+    x, y, *_ = rig.item("Music")["slider"]
     rig.point("press", x + 20, y, "touch")
     for step in range(1, 10):
         rig.point("move", x + 20 + step, y - 15 * step, "touch")
     rig.point("release", x + 30, y - 135, "touch")
     rig.frame()
-    assert (rig.storage, visible(rig)[0]) == ({}, "Volume")
+    assert (rig.storage, visible(rig)[0]) == ({}, "Controls")
 
 
 @pytest.mark.parametrize("screen", [(1920, 1080), (2560, 1440), (1280, 720)])

@@ -72,6 +72,6 @@ def test_no_code_outside_the_modes_names_one():
         tree = ast.parse(path.read_text())
         return {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
 
-    files = [p for p in (ROOT / "game").rglob("*.py") if p.parent.name != "modes"]
+    files = [p for p in (ROOT / "game").rglob("*.py") if "modes" not in p.relative_to(ROOT).parts]
     found = {(path.name, mode) for path in files for mode in names_in(path) & set(game.MODES)}
     assert found == {("folder.py", "tetraglow")}  # The game's own name, for its data folder.

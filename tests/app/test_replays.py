@@ -15,7 +15,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 def sprint():
     rig = Rig(mode="sprint", seed=5, view="flat")
     rig.play_out()
-    note = rig.state["menu"]["note"]
+    note = rig.state["menu"]["headline"], rig.state["menu"]["note"]
     rig.choose("Results", "Save file")
     text = rig.host.exchange.saved
     rig.choose("Copy link")
@@ -25,11 +25,11 @@ def sprint():
 def test_result_record_and_replay_show_the_same_time(sprint):
     rig, note, _, _ = sprint
     time = rig.state["results"]["Time"]
-    assert note == f"Time {time} • New best!"
+    assert note == (time, "New best! • Gold medal!")
     later = Rig(Memory(rig.storage))
     later.choose("Records")
     assert later.item("Sprint")["value"] == f"Best {time}"
-    later.choose("Sprint")
+    later.choose("Sprint", "Watch it")
     later.tap("ArrowRight " * 25)
     assert dict(later.state["hud"]["rows"])["Time"] == time
 
@@ -121,13 +121,15 @@ def test_version_1_stored_games_and_backups_open():
     rig.paste("\ufeff" + (FIXTURES / "backup-v1.json").read_text().replace("\n", "\r\n"))
     rig.choose("Import")
     assert rig.saves.settings["volume"] == 60
-    rig.choose("Records", "Sprint")
+    rig.choose("Records", "Sprint", "Watch it")
     assert rig.state["screen"] == "replay"
 
 
 def test_a_backup_carries_everything_over_and_a_bad_one_nothing(sprint):
     rig = Rig(Memory(sprint[0].storage))
-    rig.choose("Settings", "Sound", "Export")
+    rig.choose("Settings", "Sight and motion", "Patterns")
+    rig.tap("Escape")
+    rig.choose("Backup", "Export")
     text = rig.host.exchange.saved
     new = Rig()
     spoilt = {
@@ -141,7 +143,9 @@ def test_a_backup_carries_everything_over_and_a_bad_one_nothing(sprint):
         assert (cause in new.state["message"], new.storage) == (True, {})
     new.paste(text)
     new.choose("Import")
-    assert new.storage == rig.storage
+    for document in rig.saves.documents:
+        assert document.values == getattr(new.saves, document.name).values
+    assert new.saves.replays.names() == rig.saves.replays.names()
 
 
 def test_full_storage_drops_old_ordinary_replays_and_never_a_record(sprint):

@@ -7,8 +7,8 @@ import pytest
 
 from game.coach.steps import STEPS, steps_to
 from game.host import signals
-from game.screens import calendar
 from game.store import backup
+from game.text import dates
 from tests.coach.games import by_bot, by_picture
 from tests.rig import Memory, Rig
 
@@ -26,7 +26,7 @@ def planted():
 @pytest.fixture
 def clock(monkeypatch):
     now = [1_800_000_000]
-    monkeypatch.setattr(calendar, "time", lambda: now[0])
+    monkeypatch.setattr(dates, "time", lambda: now[0])
     return now
 
 

@@ -65,8 +65,11 @@ def test_bad_storage_plays_on_says_so_and_destroys_nothing(stored, fault, said):
 def test_version_1_settings_open():
     rig = Rig(Memory({"tetraglow.settings": (FIXTURES / "settings-v1.json").read_text()}))
     rig.choose("Settings")
-    shown = [rig.item(label)["value"] for label in ("Volume", "Sound", "Effects")]
-    assert (shown, rig.state["message"]) == (["40%", "Muted", "Calm"], "")
+    assert [rig.item(label)["value"] for label in ("Sound", "Music")] == ["Off", "Off"]
+    rig.saves.settings["muted"] = False
+    assert rig.item("Sound")["value"] == "40%"
+    rig.choose("Sight and motion")
+    assert (rig.item("Effects")["value"], rig.state["message"]) == ("Calm", "")
 
 
 def replay_entry(number, size=500, version=1):
@@ -167,6 +170,7 @@ def test_newer_replays_and_unfinished_games_are_never_pruned():
 
 def test_one_damaged_record_is_set_aside_and_takes_nothing_with_it():
     storage = Memory(map(replay_entry, range(60)))
+    storage["tetraglow.device"] = json.dumps({"version": 1, "device": {"name": "0"}})
     good, bad = (score(5) | {"replay": f"{n:014}-0"} for n in (0, 1))
     storage[KEY] = json.dumps(
         {"version": 1, "records": {"classic": good, "ultra": bad | {"lines": None}}}

@@ -72,6 +72,7 @@ def test_of_two_pads_of_one_model_only_the_one_remapped_changes():
     rig = two_pads()
     rig.pad_tap(START, port=1)
     rig.choose("Settings")
+    rig.select("Controls")
     rig.pad_tap(A, port=1)
     assert rig.item("Device")["value"] == "Gamepad 2"
     rig.choose("Move left")

@@ -82,7 +82,7 @@ def test_volume_is_saved():
     storage = Memory()
     rig = Rig(storage)
     rig.choose("Settings")
-    rig.select("Volume")
+    rig.select("Sound")
     rig.tap("ArrowRight ArrowRight ArrowRight ArrowRight")
     rig = Rig(storage, mode="classic")
     rig.tap("ArrowLeft")

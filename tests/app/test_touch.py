@@ -61,7 +61,7 @@ def test_a_drag_does_not_carry_on_into_the_next_piece():
 def test_a_long_menu_scrolls_under_a_finger_without_choosing():
     rig = Rig(size=(844, 390))
     rig.choose("Settings")
-    assert rig.item("Export")["box"] is None
+    assert rig.item("Fullscreen")["box"] is None
     stroke(rig, 0, -320, 500, (400, 350))
-    assert rig.item("Export")["box"]
+    assert rig.item("Fullscreen")["box"]
     assert rig.storage == {}

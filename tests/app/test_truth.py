@@ -18,15 +18,13 @@ def test_a_loss_at_doubles_says_whose_piece_and_what_was_wanted_and_is_a_record(
     rig = Rig(mode="doubles", quick=1, seed=1)
     lose_doubles(rig)
     first, second = (player["level"] for player in rig.state["players"])
+    assert rig.state["menu"]["headline"] == f"Levels {first}, {second}"
     assert rig.state["menu"]["note"] == (
-        "Your piece had no room. Both must reach level 150. "
-        f"Levels {first} and {second} • Furthest yet!"
+        "Your piece had no room. Both must reach level 150. • Furthest yet! • Bronze at 15:00"
     )
     rig.choose("Main menu", "Records")
-    assert (
-        rig.item("Doubles · Novice · Quick · Furthest")["value"] == f"Best levels {first}, {second}"
-    )
-    rig.choose("Doubles · Novice · Quick · Furthest")
+    assert rig.item("Doubles · Novice · Quick")["value"] == f"Best levels {first}, {second}"
+    rig.choose("Doubles · Novice · Quick", "Watch your best")
     assert rig.state["screen"] == "replay"
 
 
@@ -41,7 +39,8 @@ def test_results_give_a_score_as_points_and_a_lost_race_as_not_finished():
 
     rig = Rig(mode="sprint")
     rig.top_out()
-    assert rig.state["menu"]["note"] == "Did not finish • Lines 0"
+    assert rig.state["menu"]["note"] == "Did not finish • Bronze at 4:00"
+    assert rig.state["menu"]["headline"] == "0 lines"
     rig.choose("Results")
     assert (rig.state["curves"], "Time" in rig.state["results"]) == (
         ["This game did not finish"],

@@ -62,7 +62,7 @@ def test_best_times_are_kept_by_difficulty_and_length():
         player.level = 150
     rig.run(1400)
     rig.tap("ArrowLeft")
-    assert rig.state["menu"]["headline"] == "YOU BOTH WIN"
+    assert rig.state["menu"]["title"].startswith("YOU BOTH WIN")
     assert list(Rig(storage).saves.records.values) == ["doubles/master/quick"]
 
 

@@ -80,7 +80,7 @@ def test_a_best_score_counts_when_the_game_is_left_and_grows_when_it_goes_on():
     assert rig.item("TetraGlow")["value"] == "Best 40"
     rig.choose("Continue TetraGlow", "Resume")
     rig.top_out()
-    assert rig.state["menu"]["note"].endswith("New best!")
+    assert rig.state["menu"]["note"].startswith("New best!")
     assert (len(rig.saves.replays.names()), rig.saves.unfinished.names()) == (1, [])
 
 

@@ -45,7 +45,7 @@ def test_a_match_goes_round_by_round_to_its_end_and_can_be_played_again():
         )
         rig.choose("Next round")
         queues.append(rig.player["next"])
-    assert lose_round(rig)["title"] == "YOU LOSE 0–3 — Press R to restart"
+    assert lose_round(rig)["headline"] == "YOU LOSE 0–3"
     assert (len(set(queues)), rig.saves.unfinished.names()) == (3, [])
     rig.choose("Results")
     assert rig.state["results"]["Rounds, to 3"] == "0–3"
@@ -79,3 +79,12 @@ def test_a_replay_is_taken_over_at_the_same_pace():
     rig.tap("Enter")
     rig.choose("Play on from here")
     assert rig.driver.request.title == "Versus · Medium · 20 a minute"
+
+
+def test_a_person_is_on_the_left_even_if_the_computer_was_seated_first():
+    rig = Rig()
+    rig.choose("More modes", "Versus")
+    rig.click(rig.item("Add the computer")["box"])
+    assert rig.labels[:2] == ["Join", "Add the computer"]
+    rig.tap("Enter")
+    assert [seat["who"] for seat in rig.state["seats"]] == ["Keyboard", "Computer"]

@@ -483,3 +483,12 @@ def test_a_newer_workshop_is_left_alone_and_a_damaged_one_keeps_its_game():
 def test_the_page_starts_without_the_fumen_code_or_the_workshop():
     code = "import sys, game.app; print([m for m in sys.modules if 'fumen' in m or 'worksh' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "[]"
+
+
+def test_practice_opens_as_it_was_left():
+    rig = Rig()
+    rig.choose("Learn", "Practice")
+    rig.tap("Space KeyP")
+    field = rig.state["field"]
+    rig.choose("Main menu", "More modes", "Practice")
+    assert (rig.state["field"], len(rig.saves.unfinished.names())) == (field, 1)

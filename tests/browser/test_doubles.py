@@ -73,6 +73,6 @@ def test_the_win_screen(open_page):
     assert (player(page)["level"], state(page)["status"]) == (149, "playing")
     press(page, "w s")
     until(page, "s.status === 'won'")
-    assert state(page)["menu"]["headline"] == "YOU BOTH WIN"
+    assert state(page)["menu"]["title"].startswith("YOU BOTH WIN")
     colours = picture(page, (500, 220, 280, 120)).getcolors(100_000)
     assert sum(count for count, colour in colours if colour == (255, 214, 92)) > 1000

@@ -8,6 +8,7 @@ import pytest
 from game.match.match import Match
 from game.match.replay import formats
 from game.net import messages
+from game.screens.play.touch import GESTURES
 from tests.rig import Memory, Rig
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -57,8 +58,16 @@ def test_every_record_is_found_under_its_category_with_its_replay(source):
     }
     for title in BESTS:
         rig.choose(title)
+        rig.choose(next(label for label in rig.labels if label.startswith("Watch")))
         assert rig.state["screen"] == "replay"
-        rig.tap("Escape")
+        rig.tap("Escape Escape")
+
+
+SETTINGS = {
+    "Settings": ["Off", "Off", "As you set each"],
+    "Settings,Sight and motion": ["Calm", "On", "Colour-blind", "Always full"],
+    "Settings,Touch": ["Buttons", *(gesture for _, gesture in GESTURES.values())],
+}
 
 
 def test_every_kind_of_setting_still_applies():
@@ -75,13 +84,13 @@ def test_every_kind_of_setting_still_applies():
 
     rig = Rig(Memory(stored))
     shown = {}
-    for path in ("Settings", "Doubles", "More modes,Marathon", "More modes,Dig"):
+    for path in (*SETTINGS, "Doubles", "More modes,Marathon", "More modes,Dig"):
         rig.choose(*path.split(","))
         shown[path] = [item["value"] for item in rig.state["menu"]["items"] if item["value"]]
         rig.tap("Escape Escape")
     assert shown == {
-        "Settings": ["40%", "Muted", "Calm", "On", "Colour-blind", "Buttons", "Always full"],
-        "Doubles": ["Master", "Quick, to 150", "On"],
+        **SETTINGS,
+        "Doubles": ["0", "Master", "Quick, to 150", "On"],
         "More modes,Marathon": ["5", "Endless"],
         "More modes,Dig": ["18 rows"],
     }

@@ -52,3 +52,5 @@ class DesktopExchange:
             self._say(done)
         except pygame.error as error:
             self._say(f"The clipboard refused: {error}.")
+
+    share = copy

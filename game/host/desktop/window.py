@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -83,6 +83,7 @@ class DesktopHost:
         self._window.minimum_size = (320, 320)
         self._next_frame_s = time.perf_counter()
         self._keys: set[str] = set()
+        self.has_music = self.is_embedded = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:
@@ -133,6 +134,11 @@ class DesktopHost:
     def load_sound(self, name: str, samples: bytes, rate: int) -> None:
         if _has_mixer(rate):
             self._sounds[name] = pygame.mixer.Sound(buffer=samples)
+
+    def load_music(self, score: str) -> None:
+        """It is played by the browser's synthesizer, so the desktop has none."""
+
+    def play_music(self, layers: Sequence[int], volume: float) -> None: ...
 
     def play_sound(self, name: str, volume: float) -> None:
         if sound := self._sounds.get(name):

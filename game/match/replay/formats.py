@@ -28,6 +28,7 @@ class Replay(NamedTuple):
     checksum: int  # Of the game after the last tick.
     tapes: tuple[bytes, ...]  # A seat each, in the short form.
     computers: tuple[str, ...] = ()  # If the computer played: by seat, its strength or nothing.
+    by: str = ""  # The initials that a challenge was signed with.
 
     def masks(self) -> list[list[int]]:
         return [unpack(tape, self.ticks) for tape in self.tapes]
@@ -40,6 +41,7 @@ class Replay(NamedTuple):
             "rules": self.setup.rules_version,
             **self.setup.to_json(),
             **({"computers": self.computers} if self.computers else {}),
+            **({"by": self.by} if self.by else {}),
             "ticks": self.ticks,
             "checksum": self.checksum,
             "buttons": buttons,
@@ -49,13 +51,13 @@ class Replay(NamedTuple):
         data = self._header([_base64(tape) for tape in self.tapes])
         return _json(documents.sealed(data)) + "\n"
 
-    def to_link(self, page: str) -> str:
+    def to_link(self, page: str, kind: str = "replay") -> str:
         """The header gives each tape's length, and the tapes follow it. zlib has its own check."""
         deflater = zlib.compressobj(9)
         packed = deflater.compress(_json(self._header(list(map(len, self.tapes)))).encode() + b"\n")
         packed += deflater.flush(zlib.Z_BLOCK)  # So that the buttons get a code table of their own.
         packed += deflater.compress(b"".join(self.tapes)) + deflater.flush()
-        return f"{re.split('[?#]', page)[0]}#replay={_base64(packed)}"
+        return f"{re.split('[?#]', page)[0]}#{kind}={_base64(packed)}"
 
 
 def _json(data: dict[str, Any]) -> str:
@@ -115,8 +117,9 @@ def _parse(data: dict[str, Any], tape: Callable[[Any], bytes]) -> Replay:
     computers = data.get("computers", [])
     if not isinstance(computers, list) or not all(isinstance(name, str) for name in computers):
         raise ValueError("its header is damaged")
+    by = "".join(re.findall("[A-Z0-9]", str(data.get("by", "")))[:3])
     try:
-        replay = Replay(setup, ticks, checksum, tuple(map(tape, buttons)), tuple(computers))
+        replay = Replay(setup, ticks, checksum, tuple(map(tape, buttons)), tuple(computers), by)
     except (TypeError, ValueError, OverflowError):
         raise ValueError("its buttons are damaged") from None
     replay.masks()

@@ -83,12 +83,12 @@ TIME_LEFT = Figure(
     "Time left", lambda now: now.time(now.game.rules.goal_ticks - now.game.tick), runs=True
 )
 
-# The neon well's panel spells out the queue and Hold. The flat one shows the record there.
+# The neon well's panel spells out the queue and Hold.
 PLAIN_HUD = (
     SCORE,
     LEVEL,
     LINES,
     NEXT._replace(look="neon"),
     HOLD._replace(look="neon"),
-    BEST._replace(look="flat"),
+    BEST,
 )

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from game.engine.rules import Rules
 from game.modes.parts.figures import Figure
 from game.modes.parts.options import Option
-from game.modes.parts.ranking import Ranking
+from game.modes.parts.ranking import Medals, Ranking
 
 FIRST_LEVEL_ONLY = range(1, 2)
 _TAKEN_IN_LINKS = {
@@ -23,6 +23,8 @@ _TAKEN_IN_LINKS = {
     "back_to_back",
     "incoming",
     "still",
+    "seconds",
+    "daily",
     "players",
     "strength",
     "pace",
@@ -59,6 +61,7 @@ class Mode:
 
     hud: tuple[Figure, ...]  # A narrow window has room for the first three.
     ranking: Ranking
+    medals: Medals = lambda rules, level: ()
     aim: Literal["attack", "speed", "digging", "score", "survival"] = "survival"  # The computer's.
     look: str = "neon"
     keys: Keys = USUAL_KEYS

@@ -12,6 +12,7 @@ class Option(NamedTuple):
     choices: Mapping[Any, str]  # Each value, and what the menu calls it.
     default: Value
     number_tag: str = "{value} {name}"
+    untagged: Value = ""  # The value that the mode had before it had this option.
 
     def accepts(self, value: object) -> bool:
         return type(value) is type(self.default) and value in self.choices
@@ -33,8 +34,10 @@ class Option(NamedTuple):
 
     def tag(self, value: Value) -> str:
         """What sets games with this value apart. Records are filed by it, so it is a format."""
-        if isinstance(value, str) or not value:
-            return value or ""
+        if not value or value == self.untagged:
+            return ""
+        if isinstance(value, str):
+            return value
         return self.name if value is True else self.number_tag.format(value=value, name=self.name)
 
 

@@ -52,6 +52,7 @@ class ExerciseDriver(LiveDriver):
         super().take_seats()
         if self.seating.touch:
             self.seating.touch.needs_buttons = self.needs_buttons
+            self.seating.touch.forgo_teaching()  # It would cover the position. Show me teaches.
 
     def new_match(self, request: Request) -> Match:
         """A demonstration's taps must be single steps, whatever the player's own handling."""
@@ -88,7 +89,7 @@ class ExerciseDriver(LiveDriver):
         return self._demonstration is None
 
     def show(self, events: list[Event], time_ms: float) -> None:
-        super().show(events, time_ms)
+        super().show([event for event in events if event.kind != "level"], time_ms)
         if events and self._demonstration is None:
             self.judge(events)
 
@@ -125,8 +126,8 @@ class ExerciseDriver(LiveDriver):
             "restart": Command("Try again", self.retry),
             "close": Command(self.way_out, self.ui.close),
         }
-        commands.pop("results", None)
-        commands.pop("review", None)
+        for name in ("results", "review", "challenge"):
+            commands.pop(name, None)
         if self.paused:
             commands["resume"] = Command("Resume", lambda: self.run(countdown=False))
         return commands
@@ -156,4 +157,10 @@ class ExerciseDriver(LiveDriver):
         """The caption has the place of the list of keys, and of the hint in a narrow window."""
         readout = super().make_readout()
         hint = readout.hint * (self.stage.layout.wide and not readout.by_touch)
-        return readout._replace(title=self.title, hint=hint, keys=(), ghost=True)
+        is_over = bool(
+            self.banner and not self.paused
+        )  # The next piece would hide what went wrong.
+        hint = hint.replace(" hint", " show me")
+        return readout._replace(
+            title=self.title, hint=hint, keys=(), ghost=True, pieces=not is_over
+        )

@@ -117,8 +117,8 @@ class DrillDriver(ExerciseDriver):
     def caption(self) -> Caption:
         caption = Caption(
             "Fewest presses",
-            "Put the piece in its outline. A key kept down counts once.",
-            buttons=(("suggest", "Show me"), ("close", "Done")),
+            "Put the piece in its outline. A key kept down counts once, as does a half turn.",
+            buttons=(("suggest", "Show me"), ("close", "Leave")),
             unseen=place_in_words(self.target.kind, self.target.cells()),
         )
         if not self._fault:
@@ -132,4 +132,4 @@ class DrillDriver(ExerciseDriver):
     def make_readout(self) -> Readout:
         piece = f"{min(self._done + 1, ROUND_PIECES)} of {ROUND_PIECES}"
         rows = ("Piece", piece), ("First try", str(self._at_first_try))
-        return super().make_readout()._replace(rows=rows)
+        return super().make_readout()._replace(rows=rows, previews=0)

@@ -25,8 +25,8 @@ _WORDS = {
     "row": ("one row", "One down"),
     "drop": ("drop", "Flick down"),
     "lock": ("lock", "Drag down"),
-    "early-cw": ("held early", "Rotate right, held early"),
-    "early-ccw": ("held early", "Rotate left, held early"),
+    "early-cw": ("rotate right, held early", "Rotate right, held early"),
+    "early-ccw": ("rotate left, held early", "Rotate left, held early"),
 }
 _ON_SCREEN = {"left": "Left", "right": "Right", "soft": "Down"}
 

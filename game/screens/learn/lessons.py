@@ -66,6 +66,9 @@ class LessonDriver(ExerciseDriver):
         self._is_shown = False  # The solution has been asked for, so its places and keys stay.
         self._has_passed = False
 
+    def trail(self) -> list[str]:
+        return [f"?lesson={self._lesson.name}"]
+
     def retry(self) -> None:
         super().retry()
         self._attempt = Attempt(self._lesson, self.match)
@@ -111,7 +114,7 @@ class LessonDriver(ExerciseDriver):
         caption = Caption(
             lesson.title,
             f"{lesson.teaching}\nGoal: {lesson.goal}.",
-            buttons=(show, ("close", "Done")),
+            buttons=(show, ("close", "Leave")),
         )
         if self.showing >= 0:
             ends = list(accumulate(map(len, lesson.solution)))
@@ -141,4 +144,7 @@ class LessonDriver(ExerciseDriver):
         number = f"{self._place + 1} of {self._place + 1 + len(self._later)}"
         left = self._lesson.goal.pieces - self.game.players[0].pieces
         rows = ("Lesson", number), ("Pieces left", str(max(0, left)))
-        return super().make_readout()._replace(rows=rows)
+        position, player = self._lesson.position, self.game.players[0]
+        dealt = 1 + player.pieces + bool(player.hold and "hold" not in position)
+        previews = max(0, len(position["queue"]) - dealt)
+        return super().make_readout()._replace(rows=rows, previews=previews)

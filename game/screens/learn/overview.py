@@ -4,11 +4,11 @@ from functools import partial
 
 from game.modes import CATALOGUE, SANDBOX
 from game.screens import routes
-from game.screens.calendar import today
-from game.screens.choices import chosen_request
+from game.screens.menus.home import open_sandbox
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
 from game.store.saves import Saves
+from game.text.dates import today
 from game.view.menus.page import Item, Page
 
 
@@ -47,9 +47,7 @@ class LearnScreen(MenuScreen):
 
     def page(self) -> Page:
         sandbox = CATALOGUE[SANDBOX]
-        practise = partial(
-            self.ui.replace, routes.Play(chosen_request(self._saves.settings, SANDBOX))
-        )
+        practise = partial(open_sandbox, self.ui, self._saves, SANDBOX)
         finesse = partial(self.ui.open, routes.Place.FINESSE)
         items = [
             *self._coach_items(),

@@ -14,13 +14,13 @@ from game.host.signals import TOUCH
 from game.match.request import Request
 from game.match.setup import position_of
 from game.screens import routes
-from game.screens.calendar import today
 from game.screens.learn.slices import Slices
 from game.screens.play.driver import Command
 from game.screens.play.stages import Stages
 from game.screens.play.viewer import ViewerDriver, actions_of
 from game.screens.ui import Ui
 from game.store.saves import Saves
+from game.text.dates import today
 from game.view.board import dock, timeline
 from game.view.board.caption import Caption
 from game.view.board.hud import Readout

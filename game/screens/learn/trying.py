@@ -10,13 +10,13 @@ from game.engine.rotation import Piece
 from game.match.request import Request
 from game.match.undo import Undo
 from game.screens import routes
-from game.screens.calendar import today
 from game.screens.learn.exercise import ExerciseDriver
 from game.screens.learn.slices import Slices
 from game.screens.play.driver import Command
 from game.screens.play.stages import Stages
 from game.screens.ui import Ui
 from game.store.saves import Saves
+from game.text.dates import today
 from game.view.board.caption import Caption
 from game.view.board.hud import Readout
 from game.view.board.timeline import MARKS
@@ -129,7 +129,7 @@ class TryDriver(_Examined):
         buttons = (
             ("undo", "Undo"),
             *[("suggest", "Show me")] * bool(self._better),
-            ("close", "Done"),
+            ("close", "Leave"),
         )
         if self._last is None:
             keys, hold = (
@@ -206,7 +206,7 @@ class PuzzleDriver(_Examined):
 
     def caption(self) -> Caption:
         words = "" if self._keys() else "One move. Any that is about as good as the best passes."
-        buttons = (("suggest", "Show me"), ("next", "Skip"), ("close", "Done"))
+        buttons = (("suggest", "Show me"), ("next", "Skip"), ("close", "Leave"))
         offered = tuple(button for button in buttons if button[0] in self.commands())
         return Caption("Find a good move", words, self._keys(), self.showing, offered)
 

@@ -1,14 +1,18 @@
 """The first screen, the other modes behind it, and a mode's options."""
 
+from contextlib import suppress
 from functools import partial
 
+from game.match.daily import request_for
 from game.modes import CATALOGUE
+from game.modes.parts import week
 from game.screens import routes, wording
 from game.screens.choices import chosen_request, option_item, options_of
 from game.screens.routes import Place
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
 from game.store.saves import Saves
+from game.text import dates
 from game.view.menus.page import Item, Page
 
 _MOST_CONTINUES = 3
@@ -25,6 +29,15 @@ def continue_item(ui: Ui, saves: Saves, name: str) -> Item:
     return Item(f"Continue {entry.title}", choose, entry.result)
 
 
+def open_sandbox(ui: Ui, saves: Saves, mode: str) -> None:
+    """It opens as it was left, so that visits do not pile up on the home screen."""
+    for name in saves.unfinished.names():
+        with suppress(ValueError):
+            if "workshop" in saves.unfinished.get(name).request:
+                return ui.open(routes.Continue(name))
+    return ui.replace(routes.Play(chosen_request(saves.settings, mode)))
+
+
 class _ModeList(MenuScreen):
     def __init__(self, ui: Ui, saves: Saves) -> None:
         super().__init__(ui)
@@ -38,8 +51,12 @@ class _ModeList(MenuScreen):
         best = self._saves.records.best_or_furthest(request.category)
         if request.rules.seats > 1:
             choose = partial(self.ui.open, routes.Join(name))
-        elif options_of(name) and not mode.sandbox:  # A sandbox's are in its pause menu.
+        elif (
+            mode.options or mode.start_level
+        ) and not mode.sandbox:  # A sandbox's are in its pause menu.
             choose = partial(self.ui.open, routes.Options(name))
+        elif mode.sandbox:
+            choose = partial(open_sandbox, self.ui, self._saves, name)
         else:
             choose = partial(self.ui.replace, routes.Play(request))
         value = f"Best {wording.best(best)}" if best else ""
@@ -74,16 +91,37 @@ class HomeScreen(_ModeList):
     ) -> Item:
         return Item(label, partial(self.ui.open, route), beside=beside, opens=opens)
 
+    def _daily_card(self) -> Item:
+        dailies, today = self._saves.dailies, dates.today()
+        streak = dailies.streak(today)
+        value = f"Streak {streak}" * bool(streak)
+        if dailies.of(today):
+            return Item(
+                "Daily", self._open_daily, value, detail="Done. See the calendar", piece="O"
+            )
+        return Item("Daily", self._open_daily, value, detail=week.kind_of(today).about, piece="O")
+
+    def _open_daily(self) -> None:
+        """The date is read again, since home may have been on show since yesterday."""
+        today = dates.today()
+        link, waiting = f"daily={dates.iso(today)}", self._saves.unfinished.begun_at
+        if self._saves.dailies.of(today):
+            self.ui.open(routes.Calendar(today))
+        elif name := waiting(link):
+            self.ui.open(routes.Continue(name))
+        else:
+            self.ui.replace(routes.Play(request_for(today), link))
+
     def page(self) -> Page:
         items = [
             *self._continues,
             *self._cards("home"),
+            self._daily_card(),
             self._way("More modes", Place.MODES),
             self._way("Learn", Place.LEARN, beside=True),
             self._way("Online", routes.Lobby(), beside=True),
             self._way("Records", Place.RECORDS),
             self._way("Settings", Place.SETTINGS, beside=True),
-            Item("Fullscreen", self.ui.display.toggle_fullscreen, beside=True),
         ]
         footer = _FOOTERS.get(self.ui.devices.in_use, "D-pad chooses • A plays • B goes back")
         return Page("TetraGlow", items, footer=footer, style="home")
@@ -93,7 +131,7 @@ class ModesScreen(_ModeList):
     name = "modes"
 
     def page(self) -> Page:
-        footer = "Guideline rules: SRS, half turns, T-spins, combos"
+        footer = "These have modern rules: pieces turn in tight places, and spins and combos pay."
         return Page("More modes", self._cards("more"), footer=footer)
 
 
@@ -109,7 +147,7 @@ class OptionsScreen(MenuScreen):
         settings, mode = self._saves.settings, CATALOGUE[self._mode]
         request = chosen_request(settings, self._mode)
         items = [Item("Start", partial(self.ui.replace, routes.Play(request)))]
-        items += [option_item(settings, option, self._mode) for option in options_of(self._mode)]
+        items += [option_item(settings, it, self._mode) for it in options_of(settings, self._mode)]
         best = self._saves.records.best_or_furthest(request.category)
         return Page(
             mode.title, items, footer=f"Best {wording.best(best)}" if best else mode.summary

@@ -74,6 +74,8 @@ class JoinScreen(MenuScreen):
         self._joined.append(source)
         if set(self._joined) == set(_HALVES):
             self._joined[:] = _HALVES  # So that each pair of hands is on the side of its own piece.
+        elif not self._request().rules.shared_field:  # So that a score reads as yours, then its.
+            self._joined.sort(key=lambda who: not who.is_person)
         self.menu.selected = 0
         self.ui.sound("hold")
 
@@ -113,9 +115,10 @@ class JoinScreen(MenuScreen):
         if count == 2:
             start = partial(self.ui.replace, routes.Play(self._request()))
             return [Item("Start", start), Item("Change seats", self._joined.clear, beside=True)]
-        items = [Item("Add the computer", partial(self._join, _COMPUTER), beside=not count)]
+        people = sum(who.is_person for who in self._joined)
+        items = [Item("Add the computer", partial(self._join, _COMPUTER), beside=not people)]
         if TOUCH not in self._joined or self.ui.devices.in_use != signals.TOUCH:
-            items.insert(count, Item("Join", self._join_by_pointer, beside=bool(count)))
+            items.insert(people, Item("Join", self._join_by_pointer, beside=bool(people)))
         return items
 
     def _rival_items(self) -> list[Item]:
@@ -132,7 +135,7 @@ class JoinScreen(MenuScreen):
     def page(self) -> Page:
         settings, mode, request = self._saves.settings, CATALOGUE[self._mode], self._request()
         items = self._seat_items()
-        items += [option_item(settings, option, self._mode) for option in options_of(self._mode)]
+        items += [option_item(settings, it, self._mode) for it in options_of(settings, self._mode)]
         if not mode.ghost:
             items.append(choice(settings, "ghost", "Ghost piece", ON_OFF))
         if not request.rules.shared_field:

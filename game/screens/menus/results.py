@@ -1,11 +1,13 @@
 """A finished game's statistics, and its pace against the best before it."""
 
 from functools import partial
+from itertools import zip_longest
 
 from game.engine.rules import TICKS_PER_SECOND
 from game.host.base import Exchange
 from game.match.match import Match
 from game.match.series import Series
+from game.match.statistics import section_name
 from game.modes.parts.figures import clock, spaced
 from game.screens import routes, wording
 from game.screens.menus.sharing import share_items
@@ -22,12 +24,15 @@ def _rows(match: Match, with_finesse: bool) -> Rows:
     game, statistics = match.game, match.statistics
     seconds = max(1, game.tick) / TICKS_PER_SECOND
     rows: dict[str, list[object]] = {
-        "Played for" if _fell_short(match) else "Time": [clock(game.tick)]
+        "Played for" if wording.fell_short(match) else "Time": [clock(game.tick)]
     }
     if game.rules.goal_level:
         rows["Level"] = [player.level for player in game.players]
     else:
         rows["Score"] = [spaced(player.score) for player in game.players]
+    by_section = zip_longest(*(counts.sections for counts in statistics))
+    for number, times in enumerate(by_section, statistics[0].first_section):
+        rows[section_name(number)] = [clock(ticks, 0) if ticks else "—" for ticks in times]
     rows["Lines"] = [player.lines for player in game.players]
     rows["Pieces"] = [player.pieces for player in game.players]
     rows["Pieces a second"] = [f"{player.pieces / seconds:.2f}" for player in game.players]
@@ -60,11 +65,6 @@ def _series_rows(before: Series, match: Match) -> Rows:
     )
 
 
-def _fell_short(match: Match) -> bool:
-    outcome = match.game.outcome
-    return match.mode.ranking.by == "time" and not (outcome and outcome.is_won)
-
-
 class ResultsScreen(MenuScreen):
     name = "results"
 
@@ -77,7 +77,7 @@ class ResultsScreen(MenuScreen):
         self.rows = _series_rows(self._request.series, self._match)
         self.rows += _rows(self._match, settings["finesse"])
         game = self._match.game
-        if _fell_short(self._match):
+        if wording.fell_short(self._match):
             result = "did not finish"
         elif self._match.mode.ranking.by == "time":
             result = clock(game.tick)
@@ -95,6 +95,8 @@ class ResultsScreen(MenuScreen):
         seat = next((n for n, seat in enumerate(self._request.seats) if seat.player), 0)
         review = Item("Review", lambda: self.ui.open(routes.Review(match.replay(), seat)))
         first = [watch] if match.game.rules.has_partners else [watch, review._replace(beside=True)]
+        if len(match.game.players) == 1 and match.mode.ranking.records:
+            first.append(Item("Challenge", partial(self.ui.open, routes.Send(match)), beside=True))
         return Page(
             "Results",
             [*first, save, copy],

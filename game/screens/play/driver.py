@@ -7,10 +7,11 @@ from pygame import Rect
 
 from game.engine.events import Event
 from game.engine.game import Game
+from game.engine.rules import Rules
 from game.host.signals import Input, Signal
 from game.match.statistics import Statistics
 from game.modes import CATALOGUE
-from game.modes.parts.figures import Reading
+from game.modes.parts.figures import TIME, TIME_LEFT, Figure, Reading
 from game.screens.play.banner import Banner
 from game.screens.play.stages import Stages, look_of
 from game.screens.ui import Ui
@@ -35,6 +36,7 @@ class Driver:
     """The hooks that it shares with `Screen` mean what they mean there."""
 
     name = "play"
+    has_music = False
 
     def __init__(
         self, ui: Ui, stages: Stages, settings: Settings, mode: str, look: str = ""
@@ -175,9 +177,17 @@ class Driver:
         """Drawn over the stage while there is no banner."""
         return []
 
+    def hud_of(self, rules: Rules) -> tuple[Figure, ...]:
+        """A game that has been given a time limit shows it first."""
+        hud = self.mode.hud
+        if not rules.goal_ticks or TIME_LEFT in hud:
+            return hud
+        return TIME_LEFT, *(figure for figure in hud if figure is not TIME)
+
     def figures(self, statistics: Sequence[Statistics], best: str = "") -> Rows:
+        hud = self.hud_of(self.game.rules)
         now, looks = Reading(self.game, [each.sent for each in statistics], best), ("", self.look)
-        rows = ((each.label, str(each.value(now))) for each in self.mode.hud if each.look in looks)
+        rows = ((each.label, str(each.value(now))) for each in hud if each.look in looks)
         return tuple(row for row in rows if row[1])
 
     @property

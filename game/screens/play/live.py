@@ -46,7 +46,8 @@ class LiveDriver(Driver):
         super().__init__(ui, stages, saves.settings, request.mode, request.view)
         self.saves = saves
         self.request = request
-        self._has_clock = any(figure.runs for figure in self.mode.hud)
+        self.has_clock = any(figure.runs for figure in self.hud_of(request.rules))
+        self.has_music = not (self.mode.sandbox or "still" in request.position)
         self._backs = 2  # One to pause, and one to leave.
 
     @property
@@ -65,7 +66,9 @@ class LiveDriver(Driver):
             self.settings.handling(seat.player) if seat.player else HANDLING
             for seat in request.seats
         )
-        setup = Setup(request.mode, seed, request.options, request.position, handling)
+        setup = Setup(
+            request.mode, seed, request.options, request.position, handling, request.version
+        )
         return Match(setup, request.computers)
 
     @property
@@ -148,12 +151,15 @@ class LiveDriver(Driver):
     def commands(self) -> dict[str, Command]:
         commands = super().commands() | {"settings": Command("Settings", self._open_settings)}
         if self.ui.devices.in_use == TOUCH:
-            commands["gestures"] = Command("Gestures", partial(self.ui.open, routes.Place.GESTURES))
+            commands["gestures"] = Command("Gestures", partial(self.ui.open, routes.Place.TOUCH))
         if self.banner and not self.paused:
             results = routes.Results(self.request, self.match, self.saved.best_before)
             commands["results"] = Command("Results", partial(self.ui.open, results))
             if not self.game.rules.has_partners:
                 commands["review"] = Command("Review", self._review)
+            if len(self.game.players) == 1 and self.mode.ranking.records:
+                send = partial(self.ui.open, routes.Send(self.match))
+                commands["challenge"] = Command("Challenge a friend", send)
         return commands
 
     def do(self, action: str, seat: int | None = None) -> bool:
@@ -241,7 +247,7 @@ class LiveDriver(Driver):
             self.tick(deadlines.pop(0))
         # Falling, and the clock, change the picture without an event.
         game = self.game
-        clock = self._has_clock and game.tick // _CLOCK_TICKS
+        clock = self.has_clock and game.tick // _CLOCK_TICKS
         shown = ([player.piece for player in game.players], clock)
         if shown != self._shown:
             self._shown, self.ui.stale = shown, True
@@ -256,7 +262,7 @@ class LiveDriver(Driver):
         if not (self.pacer and self.seating.idle and still_ms and self.may_rest()):
             return False
         ticks = game.quiet_ticks()
-        if self._has_clock:
+        if self.has_clock:
             ticks = min(ticks, _CLOCK_TICKS - game.tick % _CLOCK_TICKS)
         self.ui.wake_in(min(self.pacer.rest(ticks), still_ms))
         return True
@@ -284,33 +290,36 @@ class LiveDriver(Driver):
         title = " — ".join(filter(None, ("PAUSED", prompt)))
         return Page(title, self.pause_items(), note, style="banner")
 
-    @property
-    def _praise(self) -> str:
-        outcome = self.match.game.outcome
+    def comparison(self) -> str:
+        """How the result stands beside what there was to beat."""
+        saved, outcome = self.saved, self.match.game.outcome
+        before = wording.best(saved.best_before) if saved.best_before else ""
+        if not saved.is_best:
+            return " • ".join(filter(None, (f"Best {before}" * bool(before), saved.medal_news())))
         fell_short = self.mode.ranking.furthest and outcome and not outcome.is_won
-        return "Furthest yet" if fell_short else "New best"
+        praise = "Furthest yet!" if fell_short else "New best!"
+        praise += f" It beats {before}" * bool(before)
+        return " • ".join(filter(None, (praise, saved.medal_news())))
 
     def end_page(self, again: str = "restart") -> Page:
+        """The result is the largest thing on it."""
         match, seats, outcome = self.match, self.request.seats, self.match.game.outcome
         assert outcome
         verdict, series = wording.verdict(match, outcome, seats), self.series
-        prompt = (
-            self.prompt("restart", again if series.is_over else "go on")
-            if "restart" in self.commands()
-            else ""
-        )
-        result = wording.summary(match, seats) + f" • {self._praise}!" * self.saved.is_best
-        note = " ".join(filter(None, (wording.why_lost(match, seats), result)))
-        if not series.is_over:
-            note = f"{note} • First to {series.first_to}"
-            title = " — ".join(filter(None, (f"ROUND {series.rounds}", prompt)))
-            return Page(title, self.end_items(), note, style="banner", headline=series.score)
-        if series.first_to > 1:
-            verdict += f" {series.score}"
-        if wording.is_a_loss_here(outcome, seats):
-            title = " — ".join(filter(None, (verdict, prompt)))
-            return Page(title, self.end_items(), note, style="banner")
-        return Page(prompt, self.end_items(), note, style="banner", headline=verdict)
+        may_restart = "restart" in self.commands()
+        prompt = self.prompt("restart", again if series.is_over else "go on") * may_restart
+        notes = [wording.why_lost(match, seats), self.comparison()]
+        if match.game.rules.shared_field:
+            title, headline = verdict, wording.result(match)
+            notes.insert(0, "Did not finish" * wording.fell_short(match) * (len(seats) == 1))
+        elif series.is_over:
+            title, headline = "", verdict + f" {series.score}" * (series.first_to > 1)
+            notes.insert(0, wording.summary(match, seats))
+        else:
+            title, headline = f"ROUND {series.rounds}", series.score
+            notes = [wording.summary(match, seats), f"First to {series.first_to}"]
+        title, note = " — ".join(filter(None, (title, prompt))), " • ".join(filter(None, notes))
+        return Page(title, self.end_items(), note, style="banner", headline=headline)
 
     def overlay(self) -> list[Sprite]:
         return self.seating.touch.sprites(self.stage.layout) if self.seating.touch else []
@@ -329,7 +338,7 @@ class LiveDriver(Driver):
 
     def readout(self) -> Readout:
         game = self.game
-        clock = self._has_clock and game.tick // _CLOCK_TICKS
+        clock = self.has_clock and game.tick // _CLOCK_TICKS
         figures = [(player.score, player.queue, player.hold) for player in game.players]
         key = (self.ui.epoch, self.banner, clock, figures)
         if self._readout is None or self._readout[0] != key:
@@ -338,7 +347,8 @@ class LiveDriver(Driver):
 
     def make_readout(self) -> Readout:
         seating, category = self.seating, self.saved.category
-        best = wording.best(self.saves.records.best_or_furthest(category)) if category else ""
+        record = self.saves.records.best_or_furthest(category)
+        best = wording.best(record) if category else ""
         names = [(f"{n}P", wording.name_of(seat.source)) for n, seat in enumerate(seating.seats, 1)]
         rounds = (("Rounds", self.series.score),) * (self.request.series.first_to > 1)
         buttons = {
@@ -355,4 +365,5 @@ class LiveDriver(Driver):
             by_touch=self.ui.devices.in_use == TOUCH,
             names=tuple(names) if len(names) > 1 else (),
             ghost=self.has_ghost,
+            best=best * bool(record and "levels" not in record),
         )

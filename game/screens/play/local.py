@@ -273,7 +273,7 @@ class LocalDriver(LiveDriver):
         )
 
     def end_items(self) -> list[Item]:
-        return self.items("restart undo", "take_back", "results review", "home")
+        return self.items("restart undo", "take_back", "results review", "challenge home")
 
     def pause_page(self, note: str = "") -> Page:
         devices, seats = self.ui.devices, self.request.seats

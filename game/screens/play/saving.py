@@ -1,27 +1,31 @@
 """What is kept of a game: its record, its replay, and itself while it is unfinished."""
 
 import time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.bot import STRENGTHS
 from game.engine.bag import MAX_SEED
 from game.engine.rules import TICKS_PER_SECOND
 from game.input.pads import Pads
 from game.match.match import Match
-from game.match.replay.formats import Replay
-from game.match.request import Request
+from game.match.replay.formats import Replay, read
+from game.match.request import Daily, Request
 from game.match.seats import ANY, USUAL_STRENGTH, Kind, Source, computer, computer_tagged, gamepad
 from game.match.series import Series
 from game.modes.parts.figures import clock
 from game.screens import routes, wording
 from game.store.library import Entry
-from game.store.records import FURTHEST, Record
+from game.store.records import FURTHEST, Record, merit_of
 from game.store.saves import Saves
 from game.text.documents import versioned
 from game.view.looks.catalogue import VIEWS
 
+if TYPE_CHECKING:
+    from game.store.progress import Played
+
 WORKSHOP_VERSION = 1
 _LONG_PIECES = 10
+_LAST_DAY = 400_000
 _LONG_TICKS = 30 * TICKS_PER_SECOND
 
 
@@ -34,7 +38,7 @@ class SavedGame:
         self.name = self.name or self._new_name()
         best = saves.records.best_or_furthest(self.category)
         self.best_before = None if best and best.get("replay") == self.name else best
-        self.is_best = False
+        self.is_best = self._is_counted = False
 
     def to_resume(self) -> routes.Resume:
         return routes.Resume(
@@ -70,6 +74,17 @@ class SavedGame:
             self.has_begun and game.tick >= _LONG_TICKS
         )
 
+    def medal_news(self) -> str:
+        """The medal that this game has won, or else the next one."""
+        if not (category := self.category):
+            return ""
+        from game.match import medals
+
+        now = merit_of(self._saves.records.best(category))
+        won = medals.highest(category, now)
+        is_new = self.is_best and won != medals.highest(category, merit_of(self.best_before))
+        return f"{won} medal!" if is_new else medals.in_sight(category, now)
+
     def _entry(self, about: dict[str, Any]) -> Entry:
         match = self._match
         result = wording.summary(match, self.request.seats)
@@ -87,7 +102,7 @@ class SavedGame:
             return self._saves.unfinished.remove(self.name)
         request, sources = self.request, [seat.source for seat in self.request.seats]
         pads = filter(None, (self._pads.named(source.pad) for source in sources))
-        about = {
+        about: dict[str, Any] = {
             "seed": request.seed,
             "view": request.view,
             "players": [source.pad or source.kind.value for source in sources],
@@ -98,6 +113,11 @@ class SavedGame:
             "link": self.link,
             **({"workshop": self.workshop} if self.workshop else {}),
         }
+        if request.daily:
+            about["daily"] = request.daily
+        if request.ghost:
+            about["ghost"] = request.ghost.to_text()
+            about["own_ghost"] = request.own_ghost
         self._saves.unfinished.put(self._entry(about))
         return None
 
@@ -111,7 +131,13 @@ class SavedGame:
         """It is over, or the player has ended it."""
         if self.is_ours:
             self._saves.unfinished.remove(self.name)
-            self._keep(always or self.is_long or self._match.game.outcome is not None)
+            counts = always or self.is_long or self._match.game.outcome is not None
+            if counts and self.category and not self._is_counted:
+                self._is_counted = True
+                self._saves.progress.add(
+                    self.category, played(self._match, self.request, self.name)
+                )
+            self._keep(counts)
 
     def _keep(self, always: bool) -> None:
         records, (category, record) = self._saves.records, self._record()
@@ -120,8 +146,9 @@ class SavedGame:
             best = records.best(category)
             self.is_best = bool(best and best.get("replay") == self.name)
         if always or self.is_best:
+            uncounted = self._saves.progress.uncounted()
             self._saves.replays.put(self._entry({}))
-            self._saves.replays.prune()
+            self._saves.replays.prune(uncounted)
 
     def _record(self) -> tuple[str, Record]:
         """The game as a record, and the category that it competes in, if any."""
@@ -144,6 +171,27 @@ class SavedGame:
         return (self.category + FURTHEST) * ranking.furthest, record
 
 
+def played(match: Match, request: Request, name: str) -> "Played":
+    """A game as progress counts it."""
+    from game.store.progress import Played
+
+    game, outcome = match.game, match.game.outcome
+    is_won = outcome and not wording.is_a_loss_here(outcome, request.seats)
+    players = [
+        each for each in game.players if game.rules.shared_field or request.seats[each.seat].player
+    ]
+    by_score = match.mode.ranking.by == "score"
+    sections = zip(*(counts.sections for counts in match.statistics), strict=False)
+    return Played(
+        began_ms=int(name.partition("-")[0]),
+        merit=game.players[0].score if by_score else -game.tick * bool(is_won),
+        ticks=game.tick,
+        lines=sum(player.lines for player in players),
+        pieces=sum(player.pieces for player in players),
+        sections=list(map(max, sections)),
+    )
+
+
 def to_resume(entry: Entry, replay: Replay, pads: Pads) -> routes.Resume:
     """A stored game, back at its first tick. Whatever its entry lacks takes its default."""
     about, setup = entry.request, replay.setup
@@ -153,6 +201,13 @@ def to_resume(entry: Entry, replay: Replay, pads: Pads) -> routes.Resume:
     request = Request(
         setup.mode, setup.options, setup.position, seed, view, _sources(about, pads), series
     )
+    match about.get("daily"):
+        case [int(day), int(begun)] if 0 <= day < _LAST_DAY:
+            request = request._replace(daily=Daily(day, begun), version=setup.rules_version)
+    if isinstance(about.get("ghost"), str):
+        request = request._replace(
+            ghost=read(about["ghost"]), own_ghost=about.get("own_ghost") is True
+        )
     link = about["link"] if isinstance(about.get("link"), str) else ""
     match = Match(setup, request.computers)
     workshop = versioned(about["workshop"], WORKSHOP_VERSION) if "workshop" in about else {}

@@ -4,6 +4,7 @@ from typing import Any
 
 from pygame import Rect
 
+from game.engine.tension import depth, is_high
 from game.host.signals import MOUSE, Down, Input, Picked, Pointer, Signal
 from game.input.bindings import BUTTONS
 from game.input.navigation import CHOOSING
@@ -118,6 +119,12 @@ class PlayScreen(Screen):
         layout = self.driver.stage.layout
         roomy = layout.wide and layout.help.width > 200 * self.ui.viewport.unit
         return layout.help if roomy else None
+
+    def tension(self) -> tuple[int, bool] | None:
+        driver, game = self.driver, self.driver.game
+        if driver.banner or not driver.has_music:
+            return None
+        return depth(game), is_high(game.players[driver.focus or 0].field, game.rules)
 
     def _offered(self) -> dict[str, str]:
         names = self.driver.offered()

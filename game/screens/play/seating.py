@@ -43,6 +43,9 @@ def keymap_for(
         keymap = dict(devices.keymap(source.kind.value))
     else:
         keymap = dict(devices.keymap(keys.name or "keyboard"))
+        taken = {code for codes in keymap.values() for code in codes}
+        for action, codes in devices.keymap("keyboard").items():  # A mode's own may lack a command.
+            keymap.setdefault(action, tuple(code for code in codes if code not in taken))
     if not keys.up_drops:  # Unless the player made it their first choice.
         first, others = keymap["hard"][:1], keymap["hard"][1:]
         keymap["hard"] = (*first, *(code for code in others if code not in UPWARD))

@@ -12,7 +12,7 @@ from game.view.looks.skin import Skin
 
 
 def look_of(settings: Settings, mode: str) -> str:
-    return str(settings[f"view.{mode}"] or CATALOGUE[mode].look)
+    return str(settings[f"view.{mode}"] or settings["view"] or CATALOGUE[mode].look)
 
 
 class Stages:

@@ -112,6 +112,9 @@ class Touch:
                 self._ui.stale = True
                 self._stop_teaching_if(not self._untried)
 
+    def forgo_teaching(self) -> None:
+        self._untried.clear()
+
     @property
     def lesson(self) -> Rows:
         """The gestures yet to be tried, in a first game by touch."""

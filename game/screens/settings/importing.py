@@ -12,7 +12,7 @@ from game.view.menus.page import Item, Page
 
 _FAMILIES = {
     **dict.fromkeys(HANDLING, "handling"),
-    **dict.fromkeys(("volume", "muted"), "sound"),
+    **dict.fromkeys(("volume", "music", "muted"), "sound"),
     "keys": "key and gamepad bindings",
     **dict.fromkeys(("touch", "taught"), "touch controls"),
     "option": "game options",

@@ -1,4 +1,4 @@
-"""The settings screen, the view of each mode, and the list of gestures."""
+"""Settings, and the small groups behind it."""
 
 from functools import partial
 
@@ -16,77 +16,129 @@ from game.store.settings import Settings
 from game.view.looks.catalogue import VIEWS
 from game.view.menus.page import Item, Page, Slider
 
+_VIEWS: dict[str | None, str] = {None: "Each game's own", **{view: view.title() for view in VIEWS}}
 _MOTIONS = {"system": "Follow system", "calm": "Calm", "full": "Full"}
 _ABOUT_SHARPNESS = "On a slow phone, Automatic draws fewer pixels to keep the game smooth"
-_ABOUT_EXPORT = (
-    "Your settings, records and progress, in one file. "
-    "Keep a copy: Safari clears a site's data after 7 days without a visit."
+_GROUPS = (
+    ("Controls", Place.CONTROLS, "Which keys and gamepad buttons do what"),
+    ("Handling", Place.HANDLING, "How fast a held key repeats"),
+    ("Touch", Place.TOUCH, "Gestures, or buttons on the screen"),
+    ("Sight and motion", Place.SIGHT, "Calm effects, patterns and colours"),
+    ("Backup", Place.BACKUP, "Keep a copy of all that is yours, or move it to another device"),
 )
-_ABOUT_IMPORT = "Opens an exported file, and says what would change before it changes anything."
 
 
-class SettingsScreen(MenuScreen):
+class _SettingsScreen(MenuScreen):
+    def __init__(self, ui: Ui, settings: Settings) -> None:
+        super().__init__(ui)
+        self._settings = settings
+
+
+class SettingsScreen(_SettingsScreen):
     name = "settings"
+    _adjusted = ("", -1)  # The last loudness that was set, and its row.
+
+    def tension(self) -> tuple[int, bool] | None:
+        """The music plays while its loudness is being set."""
+        return (3, False) if self._adjusted == ("music", self.menu.selected) else None
+
+    def page(self) -> Page:
+        settings = self._settings
+        items = [
+            self._loudness("Sound", "volume", 0 if settings["muted"] else settings["volume"]),
+            *[self._loudness("Music", "music", self.ui.music_level)] * self.ui.display.has_music,
+            self._view(),
+            *(
+                Item(label, partial(self.ui.open, place), detail=detail, opens=True)
+                for label, place, detail in _GROUPS
+            ),
+            Item("Fullscreen", self.ui.display.toggle_fullscreen),
+        ]
+        return Page("Settings", items)
+
+    def _loudness(self, label: str, name: str, now: int) -> Item:
+        return Item(
+            label,
+            value=f"{now}%" if now else "Off",
+            adjust=lambda step: self._set_loudness(name, now, now + 10 * step),
+            slider=Slider(
+                now / 100, lambda share: self._set_loudness(name, now, round(share * 20) * 5)
+            ),
+        )
+
+    def _set_loudness(self, name: str, now: int, wanted: int) -> None:
+        """Turning anything up ends a mute."""
+        if (wanted := max(0, min(100, wanted))) != now:
+            self._settings.update({name: wanted, "muted": None})
+            self._adjusted = name, self.menu.selected
+            if name == "volume":
+                self.ui.sound("turn")
+
+    def _view(self) -> Item:
+        """The view key chooses for one mode. A choice here is for all, and undoes those."""
+        settings, views = self._settings, list(_VIEWS)
+        own = [name for name in settings.values if name.startswith("view.")]
+        is_mixed = any(
+            look_of(settings, name) != (settings["view"] or mode.look)
+            for name, mode in CATALOGUE.items()
+        )
+
+        def adjust(step: int) -> None:
+            view = views[(views.index(settings["view"]) + step) % len(views)]
+            settings.update({**dict.fromkeys(own), "view": view})
+
+        value = "As you set each" if is_mixed else _VIEWS[settings["view"]]
+        return Item(
+            "View", None, value, adjust, "In a game, V switches the view for that game alone"
+        )
+
+
+class SightScreen(_SettingsScreen):
+    name = "sight"
+
+    def page(self) -> Page:
+        row = partial(choice, self._settings)
+        items = [
+            row("motion", "Effects", _MOTIONS, "Calm leaves out trails, flashes and sparks"),
+            row("patterns", "Patterns", ON_OFF, "A mark on each kind of block"),
+            row("colourblind", "Colours", {False: "Neon", True: "Colour-blind"}),
+            row("sharp", "Sharpness", {False: "Automatic", True: "Always full"}, _ABOUT_SHARPNESS),
+        ]
+        return Page("Sight and motion", items)
+
+
+class TouchScreen(_SettingsScreen):
+    name = "gestures"
+
+    def page(self) -> Page:
+        ways = {"gestures": "Gestures", "buttons": "Buttons"}
+        items = [choice(self._settings, "touch", "Play by", ways)]
+        items += [Item(action, value=gesture) for action, gesture in GESTURES.values()]
+        footer = "Gestures work anywhere on the screen. Far left is its leftmost quarter."
+        return Page("Touch", items, footer=footer)
+
+
+class BackupScreen(MenuScreen):
+    name = "backup"
 
     def __init__(self, ui: Ui, saves: Saves, exchange: Exchange) -> None:
         super().__init__(ui)
         self._saves = saves
         self._exchange = exchange
 
-    def page(self) -> Page:
-        settings = self._saves.settings
-        row, volume = partial(choice, settings), settings["volume"]
-        places = (Place.CONTROLS, Place.HANDLING, Place.VIEWS)
-        items = [
-            *(Item(each.name.title(), partial(self.ui.open, each), opens=True) for each in places),
-            Item(
-                "Volume",
-                value=f"{volume}%",
-                adjust=lambda step: self._set_volume(volume + 10 * step),
-                slider=Slider(volume / 100, lambda share: self._set_volume(round(share * 20) * 5)),
-            ),
-            row("muted", "Sound", {False: "On", True: "Muted"}),
-            row("motion", "Effects", _MOTIONS, "Calm leaves out trails, flashes and sparks"),
-            row("patterns", "Patterns", ON_OFF, "A mark on each kind of block"),
-            row("colourblind", "Colours", {False: "Neon", True: "Colour-blind"}),
-            row("touch", "Touch", {"gestures": "Gestures", "buttons": "Buttons"}),
-            row("sharp", "Sharpness", {False: "Automatic", True: "Always full"}, _ABOUT_SHARPNESS),
-            Item("Gestures", partial(self.ui.open, Place.GESTURES)),
-            Item("Export", self._export, detail=_ABOUT_EXPORT, beside=True),
-            Item("Import", self._exchange.ask_file, detail=_ABOUT_IMPORT, beside=True),
-        ]
-        return Page("Settings", items)
-
-    def _set_volume(self, volume: int) -> None:
-        settings, volume = self._saves.settings, max(0, min(100, volume))
-        if volume != settings["volume"]:
-            settings["volume"] = volume
-            self.ui.sound("turn")
-
     def _export(self) -> None:
         self._exchange.save_file("tetraglow-backup.json", backup.export(self._saves))
 
-
-class ViewsScreen(MenuScreen):
-    name = "views"
-
-    def __init__(self, ui: Ui, settings: Settings) -> None:
-        super().__init__(ui)
-        self._settings = settings
-
     def page(self) -> Page:
-        settings, looks = self._settings, {view: view.title() for view in VIEWS}
         items = [
-            choice(settings, f"view.{name}", mode.title, looks, now=look_of(settings, name))
-            for name, mode in CATALOGUE.items()
+            Item(
+                "Export", self._export, detail="Your settings, records and progress, in one file."
+            ),
+            Item(
+                "Import",
+                self._exchange.ask_file,
+                detail="It says what would change, and asks first.",
+            ),
         ]
-        return Page("Views", items, footer="The view key switches in a game too")
-
-
-class GesturesScreen(MenuScreen):
-    name = "gestures"
-
-    def page(self) -> Page:
-        items = [Item(action, value=gesture) for action, gesture in GESTURES.values()]
-        footer = "They work anywhere on the screen. Far left is its leftmost quarter."
-        return Page("Gestures", items, footer=footer)
+        note = "Keep a copy: Safari clears a site's data after 7 days without a visit."
+        return Page("Backup", items, note)

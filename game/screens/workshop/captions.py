@@ -34,7 +34,7 @@ def of_guide(guide: Guide, game: Game) -> Caption:
 def of_page(number: int, count: int, comment: str) -> Caption:
     words = "" if comment.startswith("#Q=") else comment  # A quiz shows as the queue.
     cut = words[:_MOST_COMMENT] + "…" * (len(words) > _MOST_COMMENT)
-    return Caption(f"Page {number + 1} of {count}", cut)
+    return Caption(f"Page {number + 1} of {count}" if count > 1 else "Fumen" * bool(cut), cut)
 
 
 def how_to_paint(devices: Devices, briefly: bool) -> str:

@@ -177,7 +177,7 @@ class WorkshopDriver(GuidingDriver):
             for name in ("undo", "redo", "suggest", "paint", *faces)
             if name in commands
         )
-        if not caption.title and not (is_wide and self.look == "neon"):
+        if not (caption.title or caption.keys) and not (is_wide and self.look == "neon"):
             controls = self.seating.hints(())[0] * (not self._is_short)
             caption = Caption(words=by_phrases(controls, self.stage.layout))
         return caption._replace(buttons=buttons, buttons_first=True)

@@ -125,6 +125,8 @@ def write_fumen(pages: Sequence[FumenPage]) -> str:
 def _comment(page: FumenPage) -> str:
     """A quiz is a comment, so any other words go after it."""
     pieces = page.hold or "", page.queue
+    if not all(isinstance(text, str) for text in (*pieces, page.comment)):
+        raise ValueError("a page's comment, hold and queue must be text")
     if len(pieces[0]) > 1 or "".join(pieces).strip(KINDS[1:-1]):
         raise ValueError(f"a page's hold and queue must be letters from {KINDS[1:-1]}")
     if not any(pieces) or pieces == comments.pieces_of(page.comment):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from pygame import Surface
+from pygame import Rect, Surface
 
+from game.engine import tension
 from game.engine.events import Event
 from game.engine.field import GREY, KINDS, Field
 from game.engine.player import Player
@@ -64,6 +65,10 @@ class Arena:
                 self._ended_ms = now_ms
                 if event.status == WON and self._rules.shared_field:
                     self.effects.fireworks(now_ms)
+
+    def relight(self, band: Rect) -> None:
+        self._well.relight(band)
+        self._field = None
 
     def announce(self, words: str, now_ms: float) -> None:
         cell = self._station.cell
@@ -127,14 +132,17 @@ class Arena:
             self._stack = self._well.stack(field if won else self._greyed(field))
             self._chores, self.has_chores = self._well.chores(field), True
             near_top = len(field.rows) >= self._rules.visible_rows - _WARNING_ROWS
-            self._warning = self.effects.warning() if near_top and game.status == PLAYING else []
+            self._warning = []
+            if game.status == PLAYING and tension.is_high(field, self._rules):
+                self._warning = self.effects.unease() + (self.effects.warning() if near_top else [])
         sprites = self._stack + self._warning + self.effects.sprites(now_ms)
         if 0 < self._swept <= self._rules.visible_rows:
             sprites += self.effects.sweep(self._swept - 1, won)
         covered = readout.has_banner and not self._rules.has_partners  # It would cut the trays.
         for player in () if covered else players:
-            sprites += self._side.sprites(player, readout.names)
-        return sprites + self._pieces(game, players, readout) if game.status == PLAYING else sprites
+            sprites += self._side.sprites(player, readout.names, readout.previews)
+        is_live = game.status == PLAYING and readout.pieces
+        return sprites + self._pieces(game, players, readout) if is_live else sprites
 
     def _pieces(self, game: State, players: list[Player], readout: Readout) -> list[Sprite]:
         well = self._well

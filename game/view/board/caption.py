@@ -59,8 +59,7 @@ class CaptionPicture:
             scale *= 0.94
             parts, height = self._lay_out(area.width - 3 * pad, scale)
         box = Rect(area.topleft, (area.width, (height + 2 * pad) * bool(parts)))
-        if not layout.wide:
-            box.height = room
+        box.height = min(box.height, room - round(2 * unit)) if layout.wide else room
         bar.top = round(box.bottom + 2 * unit)
         if layout.wide and caption.buttons_first:
             bar.top, box.top = area.top, round(area.top + bar.height + 2 * unit)

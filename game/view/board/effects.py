@@ -22,6 +22,8 @@ from game.view.render.colours import ACCENT, DANGER, GOLD, PIECES, WHITE, Rgb, d
 
 _TRAIL_ROWS = 6
 FLASHES_A_SECOND = 3
+_QUAD_LIGHT = (30, 150, 190)
+_COMBO_LIGHTS = ((10, 80, 44), (24, 120, 50), (110, 150, 30), (200, 150, 24))
 
 
 class _Effect(NamedTuple):
@@ -54,6 +56,7 @@ class Effects:
         self._dice = 1
         self._phase: object = None
         self.calm = False
+        self.sky: Rect | None = None  # In a scene: where its planet is, which may be nowhere.
 
     def chores(self) -> Iterator[None]:
         for colour in self._colours.values():
@@ -63,6 +66,9 @@ class Effects:
         for step in range(FADE_STEPS):
             self._surge(ACCENT)(step / FADE_STEPS)
             yield
+            if self.sky is not None:
+                self._afterglow(_QUAD_LIGHT)(step / FADE_STEPS)
+                yield
             self._flare((0,))(step / FADE_STEPS)
             lights.callout("QUAD", self._cell * 3 // 2, ACCENT, self._cell * 9, step)
             yield
@@ -83,6 +89,34 @@ class Effects:
                 self._add(now_ms + 10, 620 if event.lines >= 4 else 440, self._scatter(event), 0)
                 if flash:
                     self._add(now_ms, 200, self._flare(event.rows), FADE_STEPS)
+                    self._stir_the_scene(event, now_ms)
+
+    def _stir_the_scene(self, clear: Event, now_ms: float) -> None:
+        """A quad lights the ground and the planet. A combo lights the ground, more as it grows."""
+        if self.sky is None or not (clear.lines >= 4 or clear.combo):
+            return
+        colour = _QUAD_LIGHT if clear.lines >= 4 else _COMBO_LIGHTS[min(clear.combo, 4) - 1]
+        self._live = [effect for effect in self._live if effect.name != "scene"]
+        self._add(now_ms + 80, 900, self._afterglow(colour), FADE_STEPS, "scene")
+
+    def _afterglow(self, colour: Rgb) -> Callable[[float], list[Sprite]]:
+        def draw(share: float) -> list[Sprite]:
+            left, sky = dim(colour, _left(share)), self.sky
+            if not sky or colour != _QUAD_LIGHT:
+                return self._ground(left)
+            halo = lights.pool((sky.width * 3 // 4,) * 2, dim(left, 0.6))
+            return [*self._ground(left), put(halo, *sky.center, 0.5, 0.5, ADD)]
+
+        return draw
+
+    def _ground(self, colour: Rgb) -> list[Sprite]:
+        floor = self._row(0)
+        pool = lights.pool((floor.width * 2, self._cell * 2), colour)
+        return [put(pool, floor.centerx, floor.bottom, 0.5, 0, ADD)]
+
+    def unease(self) -> list[Sprite]:
+        """A steady red on the ground, for a high stack."""
+        return [] if self.sky is None else self._ground(dim(DANGER, 0.6))
 
     def celebrate(self, words: str, colour: Rgb, now_ms: float, row: int) -> None:
         """A big moment: words behind the piece, and light up the well's sides."""

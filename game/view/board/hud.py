@@ -28,6 +28,9 @@ class Readout(NamedTuple):
     names: Rows = ()  # For each seat of two: who it is, and a line about them.
     has_banner: bool = False
     ghost: bool = True
+    pieces: bool = True  # Whether those in play are shown.
+    previews: int | None = None  # If fewer are to be shown than the rules allow.
+    best: str = ""  # A narrow window shows it after the first three rows.
     suggestion: Piece | None = None
     misplaced: Piece | None = None  # Where a piece went, and should not have.
     marked_seat: int = 0  # Whose well those two are in.
@@ -151,6 +154,8 @@ class Hud:
         sprites = [self._card(panel, 10), *self._buttons(readout)]
         rows = readout.rows[:3]
         shares = [1.5] + [1.0] * (len(rows) - 1)
+        if readout.best and "Best" not in dict(rows):
+            rows, shares = (*rows, ("Best", readout.best)), [*shares, 1.4]
         left = float(panel.left + px(4))
         for (label, value), share in zip(rows, shares, strict=True):
             width = (panel.width - px(8)) * share / sum(shares)

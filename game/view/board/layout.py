@@ -61,10 +61,21 @@ class Layout(NamedTuple):
     panel: Rect
     help: Rect  # For hints or a caption. Empty when there is no room for it.
     dock: Rect  # For on-screen buttons. If wide, it is the lower right, with a twin on the left.
+    is_crowded: bool = False  # Whether a caption or buttons stand to the right of the wells.
 
     @property
     def main(self) -> Station:
         return max(self.stations, key=lambda station: station.cell)
+
+    @property
+    def sky(self) -> Rect:
+        """A square in the open air to the right of the wells. Empty if there is little room."""
+        left, well = self.stations[-1].queue.right, self.main.well
+        side = min(self.help.right + 16 * self.unit - left, well.height * 0.8)
+        if not self.wide or self.is_crowded or side < 200 * self.unit:
+            return Rect()
+        middle = (left + self.help.right) / 2 + 12 * self.unit, well.top + well.height * 0.3
+        return Rect(0, 0, side, side).move_to(center=middle)
 
 
 def arrange(
@@ -102,9 +113,8 @@ def arrange(
     panel = Rect(area.left + gap, area.top + gap, width, area.height - 2 * gap - dock_height)
     hints = panel.move_to(right=area.right - gap)
     dock = Rect(hints.left, hints.bottom, width, dock_height)
-    return Layout(
-        True, unit, _stations(middle, rules, margins, fields, density), panel, hints, dock
-    )
+    stations = _stations(middle, rules, margins, fields, density)
+    return Layout(True, unit, stations, panel, hints, dock, any(extras))
 
 
 def _with_slim_panels(

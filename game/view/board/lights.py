@@ -65,3 +65,8 @@ def rail_light(cell: int, colour: Rgb) -> Surface:
 @lru_cache(maxsize=8)
 def halo(cell: int, colour: Rgb) -> Surface:
     return paint.glow((cell * 7,) * 2, colour)
+
+
+@lru_cache(maxsize=26)
+def pool(size: tuple[int, int], colour: Rgb) -> Surface:
+    return paint.glow(size, colour)

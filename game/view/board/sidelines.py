@@ -38,12 +38,13 @@ class Sidelines:
                 self._picture(kind, spent)
                 yield
 
-    def sprites(self, player: Player, names: Rows) -> list[Sprite]:
+    def sprites(self, player: Player, names: Rows, previews: int | None) -> list[Sprite]:
         name = names[player.seat] if names else ("", "")
-        shown = (player.queue, player.hold, player.hold_used, player.level, player.incoming, name)
+        queue = player.queue[:previews]
+        shown = (queue, player.hold, player.hold_used, player.level, player.incoming, name)
         if self._kept.get(player.seat, (None,))[0] != shown:
             draw = self._card if self._rules.has_partners else self._trays
-            self._kept[player.seat] = (shown, draw(player, *name))
+            self._kept[player.seat] = (shown, draw(player, queue, *name))
         return self._kept[player.seat][1]
 
     def _picture(self, kind: str, spent: bool = False) -> Surface:
@@ -52,14 +53,12 @@ class Sidelines:
         shape = self._rules.rotation.shapes[kind][0]
         return self._well.preview(GREY if spent else kind, shape, max(2, cell))
 
-    def _trays(self, player: Player, name: str, line: str) -> list[Sprite]:
+    def _trays(self, player: Player, queue: str, name: str, line: str) -> list[Sprite]:
         station = self._station
         meter = self._meter(sum(rows for rows, _ in player.incoming))
         if not station.queue:
             return meter
-        slots = [
-            (kind, station.queue, n) for n, kind in enumerate(player.queue[: self._rules.previews])
-        ]
+        slots = [(kind, station.queue, n) for n, kind in enumerate(queue[: self._rules.previews])]
         slots += [(player.hold, station.hold, 0)] if player.hold else []
         sprites = []
         for kind, tray, slot in slots:
@@ -88,7 +87,7 @@ class Sidelines:
         rects = [self._well.cell_rect(0, y) for y in range(min(rows, self._rules.visible_rows))]
         return [put(segment, rect.left - cell * 0.36, rect.centery, 0.5, 0.5) for rect in rects]
 
-    def _card(self, player: Player, name: str, line: str) -> list[Sprite]:
+    def _card(self, player: Player, queue: str, name: str, line: str) -> list[Sprite]:
         """A partner's level and its way to the goal, and a preview over the spawn."""
         tray = (self._station.hold, self._station.queue)[player.seat]
         goal, unit, colour = self._rules.goal_level, tray.height / 240, SEATS[player.seat]
@@ -116,7 +115,7 @@ class Sidelines:
         stop = paint.card((track.width * 2, max(2, round(3 * unit))), 1, (*DANGER, 255))
         sprites.append(put(stop, track.centerx, track.top, 0.5, 0.5))
 
-        kind = player.queue[0]
+        kind = queue[0]
         spawn = self._rules.rotation.piece(kind, *self._rules.spawn(player.seat, kind))
         rects = [self._well.cell_rect(x, self._rules.visible_rows + 1) for x, _ in spawn.cells()]
         over = rects[0].unionall(rects)

@@ -1,9 +1,12 @@
 """A game, drawn in one look at one size. A resize makes a new stage, and its caches go with it."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
+from pygame import Rect
 
+from game.engine import tension
 from game.engine.events import Event
 from game.engine.rules import Rules
 from game.engine.state import State
@@ -14,6 +17,9 @@ from game.view.looks.catalogue import LOOKS
 from game.view.looks.skin import PLAIN, Skin
 from game.view.render.canvas import COPY, Sprite, opaque, put
 from game.view.render.viewport import Viewport
+
+if TYPE_CHECKING:
+    from game.view.looks.neon.moods import Scene
 
 
 class Style(NamedTuple):
@@ -41,6 +47,12 @@ class Stage:
         ]
         for arena in self._arenas:
             arena.effects.calm = style.calm
+            arena.effects.sky = layout.sky if look.glass else None
+        self._calm, self._has_moods = style.calm, look.glass
+        self._depth: int | None = None
+        self._scene: Scene | None = None
+        self._relighting: Iterator[Rect] | None = None
+        self._relit: list[Sprite] = []  # Shown once, so that the canvas paints there.
         self.cell_rect = self._arenas[0].cell_rect
         self.skin = skin
 
@@ -60,14 +72,45 @@ class Stage:
 
     def advance(self, now_ms: float) -> bool:
         """True if the picture has changed by time alone."""
-        return any([arena.advance(now_ms) for arena in self._arenas])  # noqa: C419 (all must run)
+        changed = [arena.advance(now_ms) for arena in self._arenas]
+        if self._relighting:
+            band = next(self._relighting, None)
+            self._relighting = None if band is None else self._relighting
+            self._relight(band or Rect())
+            return True
+        return any(changed)
+
+    def _follow(self, depth: int) -> None:
+        """The light rises over the scene. A new stage, or a calm one, has it at once."""
+        at_once, self._depth = self._calm or self._depth is None, depth
+        if not (self._has_moods and (depth or self._scene)):
+            return
+        from game.view.looks.neon.moods import Scene  # A first level needs none.
+
+        wells, planet = [each.well for each in self.layout.stations], self.layout.sky.scale_by(0.55)
+        self._scene = self._scene or Scene(self._backdrop, wells, planet)
+        self._relighting = self._scene.change_to(depth) or self._relighting
+        if at_once and self._relighting:
+            for band in self._relighting:
+                self._relight(band)
+            self._relighting = None
+
+    def _relight(self, band: Rect) -> None:
+        if band:
+            self._relit.append(self._part(band))
+            for arena in self._arenas:
+                arena.relight(band)
+
+    def _part(self, area: Rect) -> Sprite:
+        return put(self._backdrop.subsurface(area), *area.topleft, blend=COPY)
 
     def still_ms(self, now_ms: float) -> float:
-        return min(arena.effects.still_ms(now_ms) for arena in self._arenas)
+        waits = (arena.effects.still_ms(now_ms) for arena in self._arenas)
+        return 0 if self._relighting else min(waits)
 
     @property
     def busy(self) -> bool:
-        return any(arena.busy for arena in self._arenas)
+        return bool(self._relighting) or any(arena.busy for arena in self._arenas)
 
     @property
     def has_chores(self) -> bool:
@@ -79,7 +122,10 @@ class Stage:
     def sprites(
         self, game: State, readout: Readout, now_ms: float, dimmed: bool = False
     ) -> list[Sprite]:
-        sprites = [put(self._backdrop, 0, 0, blend=COPY)]
+        if (depth := tension.depth(game)) != self._depth:
+            self._follow(depth)
+        sprites = [put(self._backdrop, 0, 0, blend=COPY), *self._relit]
+        self._relit = []
         # An inset stands in the larger well's margin, so it goes on top.
         for seat in sorted(range(len(self._arenas)), key=lambda n: -self.layout.stations[n].cell):
             arena = self._arenas[seat]

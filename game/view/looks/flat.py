@@ -102,6 +102,9 @@ class FlatWell:
             block(kind, self._station.cell, self._skin)
         return iter(())
 
+    def relight(self, band: Rect) -> None:
+        """Its backdrop never changes."""
+
     def stack(self, field: Field) -> list[Sprite]:
         self._rows = {kinds: self._rows.get(kinds) or self._row(kinds) for kinds in field.kinds}
         return [

@@ -24,6 +24,8 @@ class Item(NamedTuple):
     opens: bool = False  # Leads to another screen, and shows an arrow.
     warning: bool = False
     slider: Slider | None = None
+    cell: tuple[int, int] | None = None  # In a grid: its column, and how many there are.
+    mark: Literal["", "plain", "gold"] = ""  # It has been done.
 
 
 class Page(NamedTuple):
@@ -32,7 +34,7 @@ class Page(NamedTuple):
     note: str = ""
     footer: str = ""
     style: Literal["list", "home", "banner"] = "list"  # Home has the logo; a banner floats.
-    headline: str = ""  # Stands over a banner, large and gold.
+    headline: str = ""  # Large and gold.
     # Draws into the rectangle it is given, between the heading and the items.
     figure: Callable[[Rect, float], list[Sprite]] | None = None
     figure_units: int = 0

@@ -27,13 +27,13 @@ class Curve(NamedTuple):
     values: Sequence[int]
 
 
-def _panel(rect: Rect, unit: float, edge: tuple[int, int, int, int] = GLASS_EDGE) -> Sprite:
+def panel(rect: Rect, unit: float, edge: tuple[int, int, int, int] = GLASS_EDGE) -> Sprite:
     return put(
         paint.card(rect.size, round(11 * unit), GLASS, edge, max(1, round(unit))), *rect.topleft
     )
 
 
-def _table(rows: Rows, area: Rect, unit: float, columns: int = 1) -> list[Sprite]:
+def table(rows: Rows, area: Rect, unit: float, columns: int = 1) -> list[Sprite]:
     count = max(1, -(-len(rows) // columns))
     pitch = min(26 * unit, area.height / count)
     size = round(min(15 * unit, pitch * 0.8))
@@ -59,8 +59,8 @@ def seats(cards: Sequence[SeatCard], area: Rect, unit: float) -> list[Sprite]:
             words, round(18 * unit), SEATS[seat] if card.who else MUTED, True, fit=inner.width
         )
         body = Rect(inner.left, inner.top + 28 * unit, inner.width, inner.height - 28 * unit)
-        sprites.append(_panel(rect, unit, (*SEATS[seat], 220) if card.who else GLASS_EDGE))
-        sprites += [put(title, inner.centerx, inner.top, 0.5), *_table(card.keys, body, unit)]
+        sprites.append(panel(rect, unit, (*SEATS[seat], 220) if card.who else GLASS_EDGE))
+        sprites += [put(title, inner.centerx, inner.top, 0.5), *table(card.keys, body, unit)]
         lines = wrap(card.note, round(14 * unit), body.width) if card.note else ()
         for index, line in enumerate(lines):
             y = body.centery + (index - len(lines) / 2) * 19 * unit
@@ -79,17 +79,19 @@ def results(
     rows: Rows, title: str, curves: Sequence[Curve], area: Rect, unit: float
 ) -> list[Sprite]:
     gap = round(7 * unit)
-    table, graph = area.copy(), area.copy()
+    figures, graph = area.copy(), area.copy()
     if area.height > 300 * unit:
-        table.height = min(
+        figures.height = min(
             round((len(rows) + 1) // 2 * 26 * unit + 20 * unit), area.height * 3 // 5
         )
-        graph = Rect(area.left, table.bottom + gap, area.width, area.height - table.height - gap)
+        graph = Rect(
+            area.left, figures.bottom + gap, area.width, area.height - figures.height - gap
+        )
     else:
-        table.width = area.width * 2 // 3
-        graph = Rect(table.right + gap, area.top, area.width - table.width - gap, area.height)
-    sprites = [_panel(table, unit), _panel(graph, unit)]
-    sprites += _table(rows, table.inflate(-28 * unit, -20 * unit), unit, columns=2)
+        figures.width = area.width * 2 // 3
+        graph = Rect(figures.right + gap, area.top, area.width - figures.width - gap, area.height)
+    sprites = [panel(figures, unit), panel(graph, unit)]
+    sprites += table(rows, figures.inflate(-28 * unit, -20 * unit), unit, columns=2)
     return sprites + _graph(title, curves, graph.inflate(-28 * unit, -18 * unit), unit)
 
 
@@ -125,7 +127,7 @@ def _graph(title: str, curves: Sequence[Curve], area: Rect, unit: float) -> list
 def queue(kinds: str, area: Rect, unit: float) -> list[Sprite]:
     shown = kinds[-8:]
     cell = round(min(area.width / 8 / 4.6, area.height / 3))
-    return [_panel(area, unit)] + [
+    return [panel(area, unit)] + [
         put(emblem(kind, cell), area.left + (n + 0.5) * area.width / 8, area.centery, 0.5, 0.5)
         for n, kind in enumerate(shown)
     ]

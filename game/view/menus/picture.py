@@ -22,6 +22,7 @@ from game.view.render.lettering import glowing, text, wrap
 from game.view.render.viewport import Viewport
 
 _WIDTHS = {"list": 560, "home": 480, "banner": 372}
+_MARKS = {"gold": (132, 98, 16, 235), "plain": (48, 62, 100, 235)}
 
 
 class MenuPicture:
@@ -111,7 +112,8 @@ class MenuPicture:
             return self._px(64 if self._short else 136)
         if self._page.style == "banner":
             return self._px((38 if self._short else 48) + 50 * bool(self._page.headline))
-        return self._viewport.target + self._px(4 if self._short else 14)
+        below = (4 if self._short else 14) + (40 if self._short else 64) * bool(self._page.headline)
+        return self._viewport.target + self._px(below)
 
     def _draw_heading(self, column: Rect, note: tuple[str, ...]) -> None:
         px, page, target = self._px, self._page, self._viewport.target
@@ -126,16 +128,9 @@ class MenuPicture:
                 page.title, px(17 if page.headline else 24), TEXT, True, 0.02, column.width
             )
             foot = column.top + height - px(24 if self._short else 29)
-            self.sprites.append(
-                put(title, column.centerx, foot + px(8) * bool(page.headline), 0.5, 0.5)
-            )
-            if page.headline:
-                big = glowing(
-                    text(page.headline, px(46), GOLD, True, 0.06, column.width),
-                    px(8),
-                    (255, 140, 20),
-                )
-                self.sprites.append(put(big, column.centerx, column.top + px(26), 0.5, 0.5))
+            y = column.top + px(12) if page.headline else foot
+            self.sprites.append(put(title, column.centerx, y, 0.5, 0.5))
+            self._draw_headline(column, foot - px(6 if page.title else 18), 46)
         else:
             self.back = Rect(column.topleft, (target, target))
             room = column.width - 2 * target - px(16)
@@ -147,23 +142,35 @@ class MenuPicture:
                 put(paint.card(self.back.size, px(10), GLASS, GLASS_EDGE, px(1)), *column.topleft),
                 put(paint.icon("back", px(18), ACCENT), *self.back.center, 0.5, 0.5),
             ]
+        if page.style == "list":
+            middle = (self.back.bottom + column.top + height) / 2
+            self._draw_headline(column, middle, 30 if self._short else 42)
         for index, line in enumerate(note):
             words = text(line, px(15), GOLD if page.style == "banner" else TEXT, fit=column.width)
             self.sprites.append(
                 put(words, column.centerx, column.top + height + index * px(21), 0.5)
             )
 
+    def _draw_headline(self, column: Rect, middle: float, size: int) -> None:
+        if self._page.headline:
+            words = text(self._page.headline, self._px(size), GOLD, True, 0.04, column.width)
+            big = glowing(words, self._px(8), (255, 140, 20))
+            self.sprites.append(put(big, column.centerx, middle, 0.5, 0.5))
+
     def _draw_row(self, row: list[int], area: Rect) -> None:
         gap = self._px(4 if self._short else 7)
-        pitch = (area.width + gap) / len(row)
-        for place, index in enumerate(row):
-            rect = Rect(
-                area.left + round(place * pitch), area.top, round(pitch - gap), area.height - gap
-            )
+        height, grid = area.height - gap, self._page.items[row[0]].cell
+        if grid and area.width + gap < grid[1] * (self._viewport.target + gap):
+            gap, area = 1, area.inflate(grid[1] * (self._viewport.target + 1) - 1 - area.width, 0)
+        for order, index in enumerate(row):
+            place, columns = self._page.items[index].cell or (order, len(row))
+            pitch = (area.width + gap) / columns
+            rect = Rect(area.left + round(place * pitch), area.top, round(pitch - gap), height)
             self.places[index] = rect
             item = self._page.items[index]
             chosen = index == self.selected and self._lit
             fill, edge = (CHOSEN, (*ACCENT, 255)) if chosen else (GLASS, GLASS_EDGE)
+            fill = _MARKS.get(item.mark, fill)
             card = paint.card(rect.size, self._px(11), fill, edge, self._px(2 if chosen else 1))
             self.sprites.append(put(card, *rect.topleft))
             if item.piece:

@@ -92,9 +92,14 @@ def gradient(size: tuple[int, int], stops: Sequence[tuple[float, Rgb]]) -> Surfa
 
 
 def night(bright: Surface, size: tuple[int, int]) -> Surface:
-    """Enlarge a soft picture to a quarter of its brightness, dithered so that it has no bands."""
+    """`quartered`, for a whole window: worked out with fewer pixels."""
     shrink = max(2, round((size[0] * size[1] / 250_000) ** 0.5))
-    surface = smoothscale(bright, (size[0] // shrink + 1, size[1] // shrink + 1))
+    return scale(quartered(bright, (size[0] // shrink + 1, size[1] // shrink + 1)), size)
+
+
+def quartered(bright: Surface, size: tuple[int, int]) -> Surface:
+    """Enlarge a soft picture to a quarter of its brightness, dithered so that it has no bands."""
+    surface = smoothscale(bright, size)
     grain = pygame.image.frombytes(_GRAIN, (4, 4), "RGB")
     tile = opaque((64, 64))
     tile.blits([(grain, (x, y)) for x in range(0, 64, 4) for y in range(0, 64, 4)], False)
@@ -102,7 +107,7 @@ def night(bright: Surface, size: tuple[int, int]) -> Surface:
         for x in range(0, surface.width, 64):
             surface.blit(tile, (x, y), special_flags=pygame.BLEND_RGB_ADD)
     surface.fill((64, 64, 64), special_flags=pygame.BLEND_RGB_MULT)
-    return scale(surface, size)
+    return surface
 
 
 def blur(surface: Surface, radius: int) -> Surface:

@@ -69,6 +69,7 @@ def draw(font: Path) -> None:
     for blend in (pygame.BLEND_RGB_MULT, pygame.BLEND_RGBA_MULT):
         frame.fill(WHITE, special_flags=blend)
         shows("fill", frame)
+    frame.fill((1, 1, 1), special_flags=pygame.BLEND_RGB_SUB)
     if not frame._pixels_address:
         raise RuntimeError("pygame does not say where a surface's pixels are.")
 

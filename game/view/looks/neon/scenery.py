@@ -1,11 +1,11 @@
-"""What never moves: air, ground, and the empty well."""
+"""What never moves: air, ground, a planet, and the empty well."""
 
 from itertools import pairwise
 from math import exp
 
 import pygame
 from pygame import Rect, Surface
-from pygame.transform import smoothscale
+from pygame.transform import rotozoom, smoothscale
 
 from game.view.looks.neon.camera import Camera, Point
 from game.view.render import paint
@@ -46,6 +46,31 @@ def air(size: tuple[int, int], camera: Camera, middle_x: float) -> Surface:
     surface = paint.night(small, size)
     _ground_lines(surface, camera)
     return surface
+
+
+def planet(surface: Surface, box: Rect) -> None:
+    """A ringed world, lit on the side of the well, and added to the air so that it looks far."""
+    side = 240
+    small, middle, radius = opaque((side, side)), side // 2, side // 4
+    ring = opaque((side, side))
+    for reach, width, colour in ((112, 7, (8, 19, 42)), (101, 15, (13, 30, 64))):
+        pygame.draw.circle(ring, colour, (middle, middle), reach, width)
+    ring = smoothscale(ring, (side, side // 4))
+    far, near = opaque((side, side)), opaque((side, side))
+    far.blit(ring, (0, middle - ring.height // 2), (0, 0, side, ring.height // 2))
+    near.blit(ring, (0, middle), (0, ring.height // 2, side, ring.height // 2))
+    disc = opaque((2 * side, 2 * side))
+    pygame.draw.circle(disc, WHITE, (side, side), 2 * radius)
+    disc = smoothscale(disc, small.size)
+    lit = opaque(small.size)
+    lit.blit(paint.glow((side, side), (28, 68, 140)), (-radius, -radius // 3))
+    lit.fill((3, 7, 18), special_flags=ADD)
+    lit.blit(disc, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    far.blit(disc, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
+    for part in (far, lit, near):
+        small.blit(part, (0, 0), special_flags=ADD)
+    tilted = rotozoom(small, 16, box.width / side)
+    surface.blit(tilted, tilted.get_rect(center=box.center), special_flags=ADD)
 
 
 def _ground_lines(surface: Surface, camera: Camera) -> None:

@@ -16,7 +16,7 @@ from game.view.looks.neon.camera import facing_well
 from game.view.looks.neon.lighting import deep
 from game.view.looks.skin import Skin
 from game.view.render import paint
-from game.view.render.canvas import ADD, COPY, OVER, Sprite, opaque, put
+from game.view.render.canvas import ADD, COPY, OVER, Sprite, bounds, opaque, put
 from game.view.render.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.render.viewport import Viewport
 
@@ -35,7 +35,10 @@ def margins(rules: Rules) -> Margins:
 def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
     well = layout.stations[0].well.union(layout.stations[-1].well)
     camera = facing_well(well, rules.width, rules.visible_rows)
-    return scenery.air(viewport.size, camera, well.centerx)
+    air = scenery.air(viewport.size, camera, well.centerx)
+    if layout.sky:
+        scenery.planet(air, layout.sky)
+    return air
 
 
 @lru_cache(maxsize=24)
@@ -66,6 +69,7 @@ class NeonWell:
         self._recent: dict[tuple[str, int, int, bool], Sprite] = {}
         self._drawn: tuple[str, ...] = ()
         self._strips: dict[int, Sprite] = {}
+        self._relit: set[int] = set()  # Rows whose backdrop has changed.
         rects = list(self._rects.values())
         self._box = rects[0].unionall(rects).inflate(2 * station.cell, 4 * station.cell)
 
@@ -109,12 +113,18 @@ class NeonWell:
             if y % 4 == 3:
                 yield
 
+    def relight(self, band: Rect) -> None:
+        if band.collidelist(bounds(self._strips.values())) >= 0:
+            near = band.inflate(0, 2 * self._cell)
+            rows = {y for y in range(self._rows) if near.colliderect(self._rects[0, y])}
+            self._relit |= rows or {0 if band.top > self._box.centery else self._rows - 1}
+
     def stack(self, field: Field) -> list[Sprite]:
         old, new = self._drawn, field.kinds[: self._rows]
         changed = [y for y in range(max(len(old), len(new))) if old[y : y + 1] != new[y : y + 1]]
-        self._drawn = new
+        self._drawn, changed, self._relit = new, [*changed, *self._relit], set()
         if changed and self._box:
-            self._redraw(field, changed[0], changed[-1])
+            self._redraw(field, min(changed), max(changed))
         return list(self._strips.values())
 
     def _redraw(self, field: Field, low: int, high: int) -> None:

@@ -1,0 +1,1 @@
+"""Games that are shared with others: the daily game, and challenges."""

@@ -1,0 +1,130 @@
+"""Each category's totals, top ten and latest results. Their size does not grow with the games."""
+
+import os
+from itertools import zip_longest
+from typing import Any, NamedTuple, TypedDict
+
+from game.store.document import Document
+from game.store.library import Replays
+from game.store.storage import Storage
+
+TOP = 10
+LATEST = 50
+TOTALS = ("games", "ticks", "lines", "pieces")
+
+
+class Played(NamedTuple):
+    began_ms: int
+    merit: int  # The score, or minus the ticks of a win, so higher is better. 0 is no result.
+    ticks: int
+    lines: int
+    pieces: int
+    sections: list[int]
+
+
+class Tally(TypedDict):
+    games: int
+    ticks: int
+    lines: int
+    pieces: int
+    top: list[list[int]]  # Pairs of when a game began and its merit, the best first.
+    latest: list[list[int]]  # The same, the oldest first.
+    sections: list[int]  # The fewest ticks that each has taken.
+
+
+def merged(*tallies: Any) -> Tally:
+    def results(name: str) -> set[tuple[int, ...]]:
+        return {tuple(pair) for tally in tallies for pair in tally[name]}
+
+    games, ticks, lines, pieces = (sum(tally[name] for tally in tallies) for name in TOTALS)
+    top = sorted(results("top"), key=lambda pair: (-pair[1], pair[0]))[:TOP]
+    sections = zip_longest(*(tally["sections"] for tally in tallies))
+    return Tally(
+        games=games,
+        ticks=ticks,
+        lines=lines,
+        pieces=pieces,
+        top=list(map(list, top)),
+        latest=list(map(list, sorted(results("latest"))[-LATEST:])),
+        sections=[min(filter(None, times), default=0) for times in sections],
+    )
+
+
+def _are_numbers(values: Any, most: int) -> bool:
+    is_short = isinstance(values, list) and len(values) <= most
+    return is_short and all(type(each) is int and abs(each) < 10**14 for each in values)
+
+
+class _Device(Document[Any]):
+    """Its `name`, and the `uncounted` replays from before progress was kept. No backup has it."""
+
+    name = "device"
+
+    def is_valid(self, key: str, value: Any) -> bool:
+        return isinstance(value, str)
+
+
+class Progress(Document[Tally]):
+    """A key is a category, a bar and a device. Each device adds to its own, so backups merge."""
+
+    name = "progress"
+    gain = "progress total"
+    most_entries = 5000
+
+    def __init__(self, storage: Storage, replays: Replays) -> None:
+        super().__init__(storage)
+        self._device = _Device(storage)
+        if not (self.values or self._device.values) and (earlier := replays.names()):
+            self._note_uncounted(earlier)
+
+    def is_valid(self, key: str, value: Any) -> bool:
+        return (
+            isinstance(value, dict)
+            and _are_numbers([value.get(name) for name in TOTALS], len(TOTALS))
+            and _are_numbers(value.get("sections"), 20)
+            and all(
+                isinstance(pairs := value.get(name), list)
+                and len(pairs) <= LATEST
+                and all(_are_numbers(pair, 2) and len(pair) == 2 for pair in pairs)
+                for name in ("top", "latest")
+            )
+        )
+
+    def replaces(self, new: Tally, old: Tally) -> bool:
+        return new["games"] > old["games"]
+
+    def add(self, category: str, game: Played) -> None:
+        if counted := [it for it in self.uncounted() if it.startswith(f"{game.began_ms:014}-")]:
+            self._cross_off(counted[0])
+        if "name" not in self._device.values:
+            self._device.update({"name": os.urandom(4).hex()})
+        self.refresh()
+        key = f"{category}|{self._device.values['name']}"
+        results = [[game.began_ms, game.merit]] * bool(game.merit)
+        new = game._asdict() | {"games": 1, "top": results, "latest": results}
+        self.update({key: merged(new, *filter(None, [self.values.get(key)]))})
+
+    def of(self, category: str) -> Tally:
+        return merged(*(it for key, it in self.values.items() if key.startswith(f"{category}|")))
+
+    def categories(self) -> set[str]:
+        return {key.partition("|")[0] for key in self.values}
+
+    def uncounted(self) -> list[str]:
+        self._device.refresh()
+        names: list[str] = self._device.values.get("uncounted", "").replace("_", "-").split()
+        return names
+
+    def count_earlier(self, name: str, category: str, game: Played | None) -> None:
+        """Once only, however many tabs have played it through."""
+        if name in self.uncounted():
+            self._cross_off(name)
+            if game and category:
+                self.add(category, game)
+
+    def _cross_off(self, name: str) -> None:
+        self._note_uncounted([each for each in self.uncounted() if each != name])
+
+    def _note_uncounted(self, names: list[str]) -> None:
+        """Spelt otherwise, since a replay that a document names could never make room."""
+        self._device.update({"uncounted": " ".join(names).replace("-", "_")})

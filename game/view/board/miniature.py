@@ -1,0 +1,36 @@
+"""A ghost's stack, in small, under the previews."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.engine.field import EMPTY, Field
+from game.view.board.layout import Station
+from game.view.render import paint
+from game.view.render.canvas import Sprite, put
+from game.view.render.colours import GLASS, GLASS_EDGE, MUTED, PIECES, mix
+from game.view.render.lettering import text
+
+
+def miniature(field: Field, rows: int, name: str, station: Station) -> list[Sprite]:
+    queue, well = station.queue, station.well
+    label = text(name, max(station.least_text, queue.width // 8), MUTED, True, 0.14, queue.width)
+    room = well.bottom - queue.bottom - label.height - station.cell // 2
+    cell = max(1, min(queue.width // field.width, room // rows))
+    picture = _picture(field.kinds[:rows], field.width, rows, cell)
+    return [
+        put(label, queue.centerx, well.bottom - picture.height, 0.5, 1),
+        put(picture, queue.centerx, well.bottom, 0.5, 1),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _picture(kinds: tuple[str, ...], columns: int, rows: int, cell: int) -> Surface:
+    picture = paint.card((columns * cell + 4, rows * cell + 4), 3, GLASS, GLASS_EDGE).copy()
+    side = cell - (cell > 3)
+    for y, row in enumerate(kinds):
+        for x, kind in enumerate(row):
+            if kind != EMPTY:
+                place = (2 + x * cell, 2 + (rows - 1 - y) * cell, side, side)
+                picture.fill(mix(PIECES[kind], MUTED, 0.45), place)
+    return picture

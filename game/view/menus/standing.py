@@ -1,0 +1,93 @@
+"""A category's medals, totals and trend."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+from pygame.transform import smoothscale
+
+from game.view.board.hud import Rows
+from game.view.menus.panels import panel, table
+from game.view.render import paint
+from game.view.render.canvas import Sprite, clear, put
+from game.view.render.colours import ACCENT, GOLD, MUTED, TEXT
+from game.view.render.lettering import text
+
+_METALS = ((205, 127, 70), (192, 200, 214), (255, 200, 60), (150, 235, 225), (190, 170, 255))
+_MEAN_OF = 5
+
+
+class Standing(NamedTuple):
+    medals: Sequence[tuple[str, str, bool]]  # Its name, what it takes, and whether it is earned.
+    rows: Rows
+    merits: Sequence[int]  # Of the latest games. Higher is better.
+    trend: str
+
+
+def picture(standing: Standing, area: Rect, unit: float) -> list[Sprite]:
+    gap, is_tall = round(7 * unit), area.height > 260 * unit
+    medals = Rect(
+        area.topleft, (area.width, (86 if is_tall else 44) * unit * bool(standing.medals))
+    )
+    rest = Rect(area.left, medals.bottom + gap, area.width, area.height - medals.height - gap)
+    totals, graph = rest.copy(), rest.copy()
+    if is_tall:
+        wanted = (len(standing.rows) + 1) // 2 * 26 * unit + 20 * unit
+        totals.height = min(round(wanted), rest.height * 3 // 5)
+        graph = Rect(rest.left, totals.bottom + gap, rest.width, rest.height - totals.height - gap)
+    else:
+        totals.width = rest.width * 3 // 5
+        graph = Rect(totals.right + gap, rest.top, rest.width - totals.width - gap, rest.height)
+    return [
+        *_medals(standing, medals, unit, is_tall),
+        panel(totals, unit),
+        *table(standing.rows, totals.inflate(-28 * unit, -12 * unit), unit, columns=2),
+        panel(graph, unit),
+        *_trend(standing, graph.inflate(-28 * unit, -14 * unit), unit),
+    ]
+
+
+def _medals(standing: Standing, area: Rect, unit: float, is_tall: bool) -> list[Sprite]:
+    sprites = [panel(area, unit)] if standing.medals else []
+    for place, (name, mark, is_earned) in enumerate(standing.medals):
+        width, metal = area.width // len(standing.medals), _METALS[place]
+        x, size = area.left + (place + 0.5) * width, round(28 * unit)
+        if is_tall:
+            fill, edge = (*metal, 255 * is_earned), (*metal, 255 if is_earned else 120)
+            disc = paint.card((size, size), size // 2, fill, edge, max(1, round(2 * unit)))
+            sprites.append(put(disc, x, area.top + 10 * unit, 0.5))
+        label = text(
+            name, round(13 * unit), metal if is_earned else MUTED, is_earned, fit=width - 4
+        )
+        figure = text(mark, round(13 * unit), TEXT if is_earned else MUTED, fit=width - 4)
+        sprites += [
+            put(label, x, area.bottom - 31 * unit, 0.5, 0.5),
+            put(figure, x, area.bottom - 14 * unit, 0.5, 0.5),
+        ]
+    return sprites
+
+
+def _trend(standing: Standing, area: Rect, unit: float) -> list[Sprite]:
+    """A dot for each game, and a line for the mean of the last few."""
+    merits = standing.merits
+    words = put(text(standing.trend, round(13 * unit), MUTED, fit=area.width), *area.topleft)
+    plot = Rect(area.left, area.top + 20 * unit, area.width, area.height - 20 * unit)
+    if len(merits) < 2 or plot.height < 12 * unit:
+        return [words]
+    big, radius = clear((plot.width * 2, plot.height * 2)), round(6 * unit)
+    big.fill((*ACCENT, 0))
+    inner, low, high = big.get_rect().inflate(-2 * radius, -2 * radius), min(merits), max(merits)
+
+    def spot(place: int, merit: float) -> tuple[float, float]:
+        share = (merit - low) / (high - low) if high > low else 0.5
+        return inner.left + inner.width * place / (
+            len(merits) - 1
+        ), inner.bottom - inner.height * share
+
+    windows = (merits[max(0, end - _MEAN_OF) : end] for end in range(1, len(merits) + 1))
+    means = [spot(place, sum(each) / len(each)) for place, each in enumerate(windows)]
+    pygame.draw.lines(big, ACCENT, False, means, round(4 * unit))
+    for place, merit in enumerate(merits):
+        pygame.draw.circle(big, GOLD if merit == high else MUTED, spot(place, merit), radius)
+    return [words, put(smoothscale(big, plot.size), *plot.topleft)]

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from game.audio import music
+from game.audio.speaker import MUSIC_PEAK
+from tests.browser.listening import LAP_S, RATE, decibels, rendered, worst_click
+from tests.browser.watching import press, until
+
+# Notes the start of each note, and how far ahead of the audio clock it was handed over.
+OVERHEAR = """window.notes = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) {
+    window.audio = this.context;
+    notes.push([when, when - this.context.currentTime]);
+    start.call(this, when);
+};
+window.cuts = 0;
+const disconnect = AudioNode.prototype.disconnect;
+AudioNode.prototype.disconnect = function () { cuts++; disconnect.call(this); };"""
+
+
+@pytest.mark.parametrize("tension", [(0, False), (99, True)])
+def test_it_is_quiet_and_has_no_click_no_gap_and_no_seam(browser, tension):
+    samples = rendered(browser, music.layers_for(*tension), LAP_S + 6)
+    assert np.abs(samples).max() < MUSIC_PEAK
+    halves = decibels(samples[RATE:].reshape(-1, RATE // 2))
+    assert -40 < halves.min() < halves.max() < -22
+    assert worst_click(samples) < -60
+    # Once the last chord has died away, the second lap is the first again.
+    first, second = (samples[(lap + 2) * RATE : (lap + 5) * RATE] for lap in (0, LAP_S))
+    assert decibels(first - second) < decibels(first) - 30
+
+
+def test_the_measure_of_clicks_hears_a_note_that_is_cut_off():
+    tone = 0.02 * np.sin(np.arange(4 * RATE) * 2 * np.pi * 440 / RATE)
+    cut = tone * (np.arange(4 * RATE) < RATE + 18)
+    assert worst_click(tone) < -60 < worst_click(cut)
+
+
+def test_it_keeps_time_through_a_stall_and_stops_in_a_pause(open_page):
+    page = open_page("mode=tetraglow&level=4", init_script=OVERHEAR)
+    press(page, "ArrowLeft")
+    page.wait_for_function("notes.length > 0")
+    page.evaluate("const end = audio.currentTime + 2.5; while (audio.currentTime < end);")
+    count = page.evaluate("notes.length")
+    page.wait_for_function(f"notes.length > {count}")
+    starts, ahead = zip(*page.evaluate("notes"), strict=True)
+    halves = sorted(
+        {round((each - min(starts)) * 2 * music.BEATS_A_MINUTE / 60, 4) for each in starts}
+    )
+    assert (halves, min(ahead) > 0) == (list(range(len(halves))), True)
+    press(page, "p")
+    until(page, "s.paused && cuts === 1")
