@@ -16,7 +16,7 @@ _CHORDS = (
     (42, 61, 64, 69),
     (38, 61, 66, 69),
     (40, 59, 64, 69),
-    (42, 61, 68, 69),
+    (42, 57, 64, 68),
     (38, 57, 64, 66),
     (37, 57, 64, 69),
     (40, 59, 64, 68),
@@ -82,12 +82,12 @@ def layers() -> list[Layer]:
         for beat in range(start, start + _CHORD_BEATS):
             pulse += [(beat, 0.25, chord[0] + 12, 1), (beat + 0.25, 0.3, chord[0] + 12, 0.6)]
     return [
-        Layer("triangle", 0.022, 1.4, 0.7, pad, 0),
-        Layer("sine", 0.046, 0.012, 0.03, _tune(), 0),
-        Layer("triangle", 0.056, 0.025, 0.35, bass, 1),
-        Layer("triangle", 0.03, 0.008, 0.08, ripple, 3),
-        Layer("sine", 0.016, 0.006, 0.05, glints, 6),
-        Layer("triangle", 0.06, 0.01, 0.15, pulse, None),
+        Layer("triangle", 0.028, 1.4, 0.7, pad, 0),
+        Layer("sine", 0.06, 0.012, 0.03, _tune(), 0),
+        Layer("triangle", 0.072, 0.025, 0.35, bass, 1),
+        Layer("triangle", 0.039, 0.008, 0.08, ripple, 3),
+        Layer("sine", 0.02, 0.006, 0.05, glints, 6),
+        Layer("triangle", 0.076, 0.01, 0.15, pulse, None),
     ]
 
 

@@ -26,6 +26,7 @@ class Speaker:
         self._unmade = {name: self._make(name) for name in SOUNDS}
         self._sounding: list[tuple[float, float, str]] = []  # Start, end and name.
         self._has_score = False
+        self._music: object = None
         self.volume = 1.0
 
     def _make(self, name: str) -> Iterator[None]:
@@ -48,15 +49,16 @@ class Speaker:
 
     def accompany(self, tension: tuple[int, bool] | None, volume: float) -> None:
         """Play the music for a game's depth and danger, or stop it."""
-        if tension and volume:
-            from game.audio import music
+        wanted = (tension, volume) if tension and volume else None
+        if wanted == self._music:
+            return
+        from game.audio import music  # A menu, or a game with no sound, never needs it.
 
-            if not self._has_score:
-                self._has_score = True
-                self._output.load_music(music.as_json())
-            self._output.play_music(music.layers_for(*tension), volume)
-        elif self._has_score:
-            self._output.play_music((), 0)
+        if not self._has_score:
+            self._has_score = True
+            self._output.load_music(music.as_json())
+        self._music = wanted
+        self._output.play_music(*(music.layers_for(*wanted[0]), volume) if wanted else ((), 0))
 
     def notice(self, events: list[Event], now_ms: float) -> None:
         for event in reversed(events):  # The last are the weightiest, so they get room first.

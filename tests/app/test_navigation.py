@@ -65,7 +65,7 @@ def test_the_address_follows_the_screen():
 
 @pytest.mark.parametrize("device", ["mouse", "touch"])
 def test_a_new_screen_ignores_the_rest_of_a_double_click_and_no_more(device):
-    rig = Rig(size=(1280, 720))
+    rig = Rig(size=(844, 390))
     box = rig.item("Settings")["box"]
     rig.click(box, device)
     rig.run(150)
@@ -73,7 +73,7 @@ def test_a_new_screen_ignores_the_rest_of_a_double_click_and_no_more(device):
     assert (rig.state["screen"], rig.state["menu"]["selected"], rig.storage) == ("settings", 0, {})
     rig.run(500)
     rig.click(box, device)
-    assert rig.state["menu"]["selected"] > 0
+    assert rig.state["screen"] not in ("menu", "settings")
 
 
 def test_an_end_waits_for_the_buttons_to_rest():

@@ -18,6 +18,11 @@ READOUT = Readout("", (("", ""),), "", ())
 STACK = ["JJJOOSSZZ."] * 9
 
 
+@pytest.fixture(autouse=True)
+def _typeface():
+    Rig()
+
+
 def drawn(stage, game, canvas=None):
     canvas = canvas or Canvas(VIEWPORT.size)
     changed = canvas.show(stage.sprites(game, READOUT, 0))

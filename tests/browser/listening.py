@@ -1,4 +1,4 @@
-"""The music as samples, made by the page's own code. As a command, it writes a file and a picture."""
+"""The music as samples, made by the page's own code. As a command, it writes them to files."""
 
 import base64
 import json
@@ -17,7 +17,8 @@ LAP_S = music.BEATS * 60 // music.BEATS_A_MINUTE
 RENDER = """async ([score, layers, seconds, sampleRate]) => {
     const context = new OfflineAudioContext({ length: seconds * sampleRate, sampleRate });
     const handOver = (second) => layers.forEach((number) => soundNotes(
-        context.destination, score, score.layers[number], 0, second / score.beat_s, (second + 3) / score.beat_s));
+        context.destination, score, score.layers[number],
+        0, second / score.beat_s, (second + 3) / score.beat_s));
     handOver(0);
     for (let second = 3; second < seconds; second += 3) {
         context.suspend(second - 1).then(() => (handOver(second), context.resume()));

@@ -50,7 +50,7 @@ def test_a_challenge_goes_from_one_browser_to_another(open_page):
     until(sender, "s.message.includes('copied')")
     link = sender.evaluate("navigator.clipboard.readText()").split()[-1]
     friend = open_page(url=link)
-    until(friend, 's.menu.headline === "Beat JO\\'s 100"')
+    until(friend, "s.menu.headline === `Beat JO's 100`")
     press(friend, "Enter")
     until(friend, "s.hud?.rows.some(([label]) => label === 'Behind')")
     assert player(friend)["piece"]["kind"] == "I"

@@ -85,7 +85,7 @@ def test_errors_are_reported_in_full(python):
         "SyntaxError",
         "FutureWarning",
         "OverflowError",
-        "UserWarning: careful\n  ",
+        "UserWarning: careful\n",
     ]
     for words, report in zip(expected, reports, strict=True):
         assert words in report

@@ -90,6 +90,6 @@ class RaceDriver(LocalDriver):
 
     def overlay(self) -> list[Sprite]:
         field = self._ghost.field_at(self.game.tick)
-        name = "YOU" if self._is_own else self._ghost.replay.by or "GHOST"
+        name = self._ghost.replay.by * (not self._is_own) or "GHOST"
         rows = self.game.rules.visible_rows
         return super().overlay() + miniature(field, rows, name, self.stage.layout.main)
