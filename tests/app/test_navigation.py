@@ -65,15 +65,15 @@ def test_the_address_follows_the_screen():
 
 @pytest.mark.parametrize("device", ["mouse", "touch"])
 def test_a_new_screen_ignores_the_rest_of_a_double_click_and_no_more(device):
-    rig = Rig(size=(844, 390))
-    box = rig.item("Settings")["box"]
+    rig = Rig(size=(1280, 720))
+    box = rig.item("More modes")["box"]
     rig.click(box, device)
     rig.run(150)
     rig.click(box, device)
-    assert (rig.state["screen"], rig.state["menu"]["selected"], rig.storage) == ("settings", 0, {})
+    assert (rig.state["screen"], rig.state["menu"]["selected"], rig.storage) == ("modes", 0, {})
     rig.run(500)
     rig.click(box, device)
-    assert rig.state["screen"] not in ("menu", "settings")
+    assert rig.state["screen"] == "play"
 
 
 def test_an_end_waits_for_the_buttons_to_rest():

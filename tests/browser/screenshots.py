@@ -2,8 +2,10 @@
 
 import shutil
 
+from game.match.replay import formats
 from tests.browser.standalone import ROOT, built_game
-from tests.browser.watching import HELD_FRAMES, state
+from tests.browser.watching import HELD_FRAMES, state, until
+from tests.coach.games import by_bot
 from tests.tour import walk
 
 FOLDER = ROOT / "build/screenshots"
@@ -38,6 +40,10 @@ def tour(open_game, size, density):
     page.close()
 
 
+def reviewable():
+    return formats.read(by_bot("marathon", 3, 70, plant_every=16)[0]).to_link("")
+
+
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
     with built_game() as chromium:
@@ -57,7 +63,7 @@ def main():
         play(page, "c" + " ArrowDown" * 4)
         save(page, "classic")
 
-        page = start(f"mode=tetraglow&seed=7&level=3&queue=ZOTILSOJ&field={STACK}")
+        page = start(f"mode=tetraglow&seed=7&level=5&queue=ZOTILSOJ&field={STACK}")
         play(page, "c" + " ArrowLeft" * 4 + " Space x x" + " ArrowRight" * 3 + " ArrowDown" * 5)
         save(page, "mid-game")
         play(page, "Space x" + " ArrowRight" * 4, 12)
@@ -70,10 +76,18 @@ def main():
             play(page, "Space")
         page.evaluate("runFrames(24)")
         save(page, "game-over")
+        page = start("")
+        page.evaluate("(link) => (location.hash = link)", reviewable())
+        until(page, "(runFrames(2), s.screen === 'replay')")
+        play(page, "c")
+        until(page, "(runFrames(20), s.hud.rows.some(([label]) => label === 'Accuracy'))")
+        play(page, "ArrowRight ArrowRight", 400)
+        save(page, "review")
         for size, density in TOUR_SIZES.items():
             tour(open_game, size, density)
     shutil.copy(FOLDER / "mid-game.png", ROOT / "docs/tetraglow.png")
-    print(f"Wrote {FOLDER} and docs/tetraglow.png")
+    shutil.copy(FOLDER / "review.png", ROOT / "docs/review.png")
+    print(f"Wrote {FOLDER} and the README's pictures")
 
 
 if __name__ == "__main__":

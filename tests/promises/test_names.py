@@ -33,6 +33,7 @@ game.Position
 game.Handling das_centiticks arr_centiticks soft_centiticks das_cut_centiticks recharge
 game.bot.STRENGTHS
 game.bot.suggest game seat
+game.daily date
 game.from_fumen text
 game.new_game mode seed queue field level handling
 game.new_match mode

@@ -1,6 +1,6 @@
 """Finesse: its menu, and a drill that repeats each piece until it is right."""
 
-import random
+import os
 from functools import partial
 
 from game.coach.steps import Steps, fewest_to
@@ -67,14 +67,14 @@ class DrillDriver(ExerciseDriver):
         self._new_round()
 
     def _new_round(self) -> None:
-        self._kinds = random.sample(KINDS * 3, ROUND_PIECES)
+        self._kinds = sorted(KINDS * 3, key=lambda _: os.urandom(2))
         self._done = self._at_first_try = 0
         self._deal()
 
     def _deal(self) -> None:
         rules, kind = self.request.rules, self._kinds[self._done]
         floor = Field(rules.width, rules.height).solid
-        mask = random.choice(drops(rules.rotation.shapes[kind], floor))
+        mask = min(drops(rules.rotation.shapes[kind], floor), key=lambda _: os.urandom(2))
         self.target, self._fault = rules.rotation.covering(kind, mask), ""
         self.request = self.request._replace(position={"still": True, "queue": kind * 7})
         self.retry()
