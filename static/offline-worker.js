@@ -9,7 +9,10 @@
 const HOME = registration.scope;
 // Several copies of the game may share an origin.
 const STORE = `tetraglow ${HOME}`;
+const LAB = "lab.html";
 const MANIFEST = /<script id="manifest" type="application\/json">(.*?)<\/script>/;
+// Stored once the Lab has been opened. Until then its files are no part of a version.
+const LAB_WANTED = `${HOME}kept/lab`;
 // How long opening the game waits for an update before it starts the kept version.
 const PATIENCE_MS = 3000;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
@@ -19,7 +22,8 @@ const versions = new Map();
 let storing = Promise.resolve();
 
 const keyOf = (file) => `${HOME}kept/${file.sha256}`;
-const filesOf = (html) => JSON.parse(MANIFEST.exec(html)?.[1] ?? "null")?.offline ?? null;
+const manifestOf = (html) => JSON.parse(MANIFEST.exec(html)?.[1] ?? "null");
+const filesOf = (html) => (manifestOf(html)?.offline ? { ...manifestOf(html).offline, ...manifestOf(html).lab } : null);
 // Storage that fails must not take the network down with it.
 const kept = (key) => caches.match(key, { cacheName: STORE }).catch(() => undefined);
 const keptPage = async () => (await kept(HOME))?.text();
@@ -54,7 +58,8 @@ async function obtain(name, file) {
 async function store({ html, files }, given) {
   const cache = await caches.open(STORE);
   const present = new Set((await cache.keys()).map((request) => request.url));
-  const missing = Object.entries(files).filter(([, file]) => !present.has(keyOf(file)));
+  const needed = present.has(LAB_WANTED) ? files : manifestOf(html).offline;
+  const missing = Object.entries(needed).filter(([, file]) => !present.has(keyOf(file)));
   await Promise.all(
     missing.map(async ([name, file]) => {
       const bytes = given.get(file.sha256) ?? (await obtain(name, file));
@@ -66,7 +71,7 @@ async function store({ html, files }, given) {
   await cache.put(HOME, asPage(html));
   // Another tab may still be loading the version before this one.
   const wanted = [files, filesOf(earlier) ?? {}].flatMap(Object.values).map(keyOf);
-  for (const key of [HOME, ...wanted]) present.delete(key);
+  for (const key of [HOME, LAB_WANTED, ...wanted]) present.delete(key);
   await Promise.all([...present].map((key) => cache.delete(key)));
 }
 
@@ -83,14 +88,14 @@ function asPage(html) {
 
 const retire = () => Promise.allSettled([caches.delete(STORE), registration.unregister()]);
 
-async function openPage(event) {
+async function openPage(event, name) {
   if (!(await kept(HOME))) {
     // This page's files come from where it did, and need not wait for storage that is being filled.
     versions.set(event.resultingClientId, {});
     return fetch(event.request);
   }
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const asking = askHost(event.request.url).catch(() => null);
+  const asking = askHost(name === LAB ? HOME : event.request.url).catch(() => null);
   const updating = asking.then((live) => live?.files && storeInTurn(live)).catch(() => {});
   event.waitUntil(updating);
 
@@ -99,13 +104,15 @@ async function openPage(event) {
   if (live && !live.files) {
     versions.set(event.resultingClientId, null);
     if (!live.moved) await retire();
-    return live.response;
+    return name === LAB ? fetch(event.request) : live.response;
   }
   await Promise.race([updating, patience]);
   const html = await keptPage();
   if (!html) return fetch(event.request);
   versions.set(event.resultingClientId, filesOf(html));
-  return asPage(html);
+  if (name !== LAB) return asPage(html);
+  const lab = filesOf(html)[LAB];
+  return (lab && (await kept(keyOf(lab)))) || fetch(event.request);
 }
 
 async function serveFile({ request, clientId }, name) {
@@ -121,7 +128,7 @@ addEventListener("fetch", (event) => {
   if (method !== "GET" || !url.startsWith(HOME)) return;
   const name = url.slice(HOME.length).split(/[?#]/)[0];
   if (mode !== "navigate") event.respondWith(serveFile(event, name));
-  else if (name === "" || name === "index.html") event.respondWith(openPage(event));
+  else if (["", "index.html", LAB].includes(name)) event.respondWith(openPage(event, name));
 });
 
 // The page sends what it has downloaded and checked, as a Map by hash, once the game has started.
@@ -131,6 +138,12 @@ addEventListener("message", (event) => {
     const live = await askHost(event.source.url);
     await (live.files ? storeInTurn(live, event.data) : retire());
   }
+  async function keepLab() {
+    const live = await askHost(HOME);
+    if (!live.files) return;
+    await (await caches.open(STORE)).put(LAB_WANTED, new Response());
+    await storeInTurn(live);
+  }
   // The next visit tries again.
-  event.waitUntil(keepFirstVersion().catch(() => {}));
+  event.waitUntil((event.data === "lab" ? keepLab() : keepFirstVersion()).catch(() => {}));
 });

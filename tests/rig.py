@@ -41,6 +41,13 @@ class Memory(dict):
 class Exchange:
     page = "http://127.0.0.1/game/"
     saved = copied = asked = None
+    has_lab = True
+
+    def open_lab(self):
+        self.asked = "lab"
+
+    def ask_lab(self, question):
+        self.asked = question
 
     def save_file(self, name, text):
         self.saved = text

@@ -20,12 +20,17 @@ from game.match.replay.verify import text_of, verify
 from web import cache, lan, layout, relay, serve
 from web.build import bundle, portable
 from web.errors import SetupError
+from web.kit import commands as kit
+from web.kit import own_modes
 from web.steps import say
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
+        arguments.modes = getattr(arguments, "mode", [])
+        for path in arguments.modes:
+            own_modes.add(path)
         status: int | None = arguments.command(arguments)
     except (SetupError, OSError) as error:
         say(f"tetraglow: {error}")
@@ -92,6 +97,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     coach.add_argument("--player", type=int, choices=(1, 2), default=1, help="in Versus")
     coach.set_defaults(command=_review)
+
+    for each in (parser, build, desktop, check, coach):
+        kit.add_modes(each)
+    kit.add_to(commands)
     return parser
 
 
@@ -142,7 +151,7 @@ def _play(arguments: argparse.Namespace) -> None:
         name = lan.reachable_at(arguments.host)
         shared = f"http://{name}:{server.server_port}/"
         server.network = {"relay": f"ws://{name}:{port}/", "page": shared}
-        _make(site)
+        _make(site, arguments.modes)
         print(f"TetraGlow is at {server.url} (Ctrl+C stops it)", flush=True)
         if shared != server.url:
             print(f"Other devices can open {shared}", flush=True)
@@ -159,7 +168,7 @@ def _build(arguments: argparse.Namespace) -> None:
     single, archive = folder.parent / "index.html", folder.parent / f"{folder.name}.zip"
     if arguments.single_file:
         portable.refuse_foreign_page(single)
-    _make(site, arguments.relay, arguments.url or "")
+    _make(site, arguments.modes, arguments.relay, arguments.url or "")
     print(f"Built {site}")
     for wanted, write, target in (
         (arguments.single_file, portable.write_page, single),
@@ -204,11 +213,11 @@ def _usual_site() -> Path:
     return (layout.ROOT if layout.IN_CHECKOUT else Path.cwd()) / "build" / "web"
 
 
-def _make(site: Path, relay_url: str = "", page_url: str = "") -> None:
+def _make(site: Path, modes: Sequence[Path], relay_url: str = "", page_url: str = "") -> None:
     # Being terminated should clean up half-written folders just as Ctrl+C does.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        runtime = bundle.build(site, relay_url, page_url)
+        runtime = bundle.build(site, relay_url, page_url, modes)
         if layout.IN_CHECKOUT and site.resolve() == _usual_site().resolve():
             bundle.prepare_checkout(layout.ROOT, runtime)
     finally:

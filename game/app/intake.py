@@ -30,7 +30,7 @@ _FIELDS = {
 
 class Intake:
     def __init__(self, services: Services, navigator: Navigator) -> None:
-        self._navigator = navigator
+        self._services, self._navigator = services, navigator
         self._ui, self._saves, self._host = services.ui, services.saves, services.host
 
     def open_address(self) -> None:
@@ -79,6 +79,11 @@ class Intake:
 
     def _obey(self, command: str, query: str) -> None:
         values, top = queries.parameters(query), self._navigator.top
+        if command == "lab":
+            from game.app import lab
+
+            lab.obey(values, self._services, self._navigator)
+            return
         if command not in _FIELDS:
             raise ValueError(f"type must be one of {', '.join(_FIELDS)}")
         if strange := values.keys() - _FIELDS[command]:

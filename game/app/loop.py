@@ -11,6 +11,7 @@ from game.app.services import Services
 from game.host import open_host, signals
 from game.host.base import FONT_FILES, Host
 from game.host.signals import Signal
+from game.screens.routes import Route
 from game.view.menus.notice import notice
 from game.view.render.canvas import Canvas
 from game.view.render.lettering import use_typeface
@@ -150,10 +151,12 @@ class App:
         return inspect(self.navigator.top) | {"message": self.message}
 
 
-async def main() -> None:
+async def main(first: Route | None = None) -> None:
     gc.freeze()  # Modules never die, so no collection in play need walk them.
     host = open_host()
     app = App(host)
+    if first:
+        app.ui.replace(first)
     host.expose(app.state)
     sleep_ms = 0.0
     while True:

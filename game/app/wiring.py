@@ -91,7 +91,7 @@ def _place(place: Place, services: Services) -> Screen:
 
     screens: dict[Place, Callable[[], Screen]] = {
         Place.UNFINISHED: lambda: unfinished.UnfinishedScreen(ui, saves),
-        Place.LEARN: lambda: LearnScreen(ui, saves),
+        Place.LEARN: lambda: LearnScreen(ui, saves, exchange),
         Place.RECORDS: lambda: records.RecordsScreen(ui, saves, exchange),
         Place.REPLAYS: lambda: records.ReplaysScreen(ui, saves),
         Place.REVIEWS: lambda: records.ReplaysScreen(ui, saves, to_review=True),
@@ -129,6 +129,10 @@ def _driver(route: routes.Game, services: Services) -> Driver:
             from game.screens.learn.trying import PuzzleDriver
 
             return PuzzleDriver(ui, stages, saves, route)
+        case routes.Scripted():
+            from game.screens.play.scripted import ScriptedDriver
+
+            return ScriptedDriver(ui, stages, saves, route)
         case routes.Lesson():
             from game.screens.learn.lessons import LessonDriver
 

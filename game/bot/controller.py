@@ -60,6 +60,7 @@ class Bot:
         skill = SKILLS[strength]
         self.planner = Planner(skill._replace(effort=effort) if effort else skill)
         self._choose_move = choose
+        self._is_told = choose is not None  # Its moves, rather than searching for them.
         self._nodes_per_tick = NODES_PER_TICK
         self.game = game
         self.seat = seat
@@ -82,15 +83,15 @@ class Bot:
         if game.status != PLAYING:
             return 0
         self._keep_time(player)
-        if player.piece is None and (self._choose_move or not is_fast(player)):
+        if player.piece is None and (self._is_told or not is_fast(player)):
             return 0  # The spawn shows one more piece, and there will be time to use it.
         kinds = (player.piece.kind if player.piece else "") + player.queue
         situation = self._situation_of(player, kinds, player.hold)
         if situation != self._situation or game.tick < self._search_tick:
             self._situation, self._search_tick = situation, game.tick
             self._target = None
-            if self._choose_move:
-                self._ask(self._choose_move)
+            if self._is_told:
+                self._ask()
             else:
                 self._work = self._search(player)
                 if player.held and not is_fast(player):
@@ -126,11 +127,11 @@ class Bot:
         effort = min(effort, rate * max(1, 2 * ROW // max(1, player.gravity)))
         return self.planner.options(self.game, self.seat, effort)
 
-    def _ask(self, choose: Callable[[Position], Move]) -> None:
+    def _ask(self) -> None:
         position = Position.of(self.game, self.seat)
         self._options = []
-        if position.moves():
-            move = choose(position)
+        if self._choose_move and position.moves():
+            move = self._choose_move(position)
             route = position.route(move)[move.hold :]
             self._options = [Option(0, move.hold, move.piece, move.landing, route)]
 
@@ -212,17 +213,14 @@ class Bot:
         ranks = {landing: rank for rank, landing in enumerate(ranked)}
         best = len(ranks) + 1
         self._target, self._route = None, ()
-        for landing, route in motion.explore([(node, ())], thorough=bool(self._choose_move)):
+        for landing, route in motion.explore([(node, ())], thorough=self._is_told):
             if landing and (rank := ranks.get(landing, len(ranks))) < best:
                 best, self._target, self._route = rank, landing, route
                 if rank == 0:
                     return
         if best >= len(ranks) and self._target and self._changes < _MOST_RETURNS:
             self._changes += 1
-            self._target, self._situation = (
-                None,
-                (),
-            )  # Nothing that it planned is left: think again.
+            self._target, self._situation = None, ()  # Nothing planned is left: think again.
 
     def _may_wait(self, player: Player, motion: Motion, node: Node) -> bool:
         """Pace: think, tap at an even rate, then hover. Never at the cost of the landing."""

@@ -11,9 +11,9 @@ from game.engine.events import Event
 from game.engine.field import GREY, Cell
 from game.engine.game import Game
 from game.match.match import Match
-from game.match.request import Request
+from game.match.setup import Setup
 from game.match.statistics import clear_name
-from game.modes import SANDBOX, new_game
+from game.modes import SANDBOX
 
 _WHAT_FAILS = {
     "placed": "That piece is not in its outline.",
@@ -64,8 +64,8 @@ class Lesson(NamedTuple):
     buttons: bool = False  # No gesture will do, so a touch screen shows buttons.
 
     @property
-    def request(self) -> Request:
-        return Request(self.mode, position={**self.position, "still": True}, seed=0)
+    def setup(self) -> Setup:
+        return Setup(self.mode, position={**self.position, "still": True})
 
 
 class Chapter(NamedTuple):
@@ -96,7 +96,7 @@ class Placement(NamedTuple):
 
 def placements(lesson: Lesson) -> list[Placement]:
     """Where the solution puts each piece."""
-    game, found = new_game(lesson.mode, **lesson.request.position), []
+    game, found = lesson.setup.start(), []
     for steps in lesson.solution:
         stack = game.field.rows
         events = [e for step in steps for mask in masks_of(game, step) for e in game.step(mask)]

@@ -31,6 +31,7 @@ class Exchange(Protocol):
     """Text in and out. Answers come later, as `Text` and `Notice` signals."""
 
     page: str  # The address at which somebody else can open the game, if it has one.
+    has_lab: bool
 
     def ask_file(self) -> None: ...
     def save_file(self, name: str, text: str) -> None: ...
@@ -39,6 +40,11 @@ class Exchange(Protocol):
 
     def share(self, text: str, done: str) -> None:
         """By the system's share sheet on a phone. Elsewhere it copies."""
+
+    def open_lab(self) -> None: ...
+
+    def ask_lab(self, question: dict[str, object]) -> None:
+        """Tell the Lab's page, which holds this one, that its bot is to move."""
 
 
 class Network(Protocol):

@@ -74,6 +74,13 @@ class _LocalStorage:
 class _PageExchange:
     def __init__(self) -> None:
         self.page = str(page.sharedPage())
+        self.has_lab = bool(page.hasLab())
+
+    def open_lab(self) -> None:
+        page.openLab()
+
+    def ask_lab(self, question: dict[str, object]) -> None:
+        page.askLab(json.dumps(question))
 
     def ask_file(self) -> None:
         page.askFile()

@@ -96,7 +96,7 @@ class Ghost:
         """In points; or in a race, in ticks. `since_tick` is when the match last made progress."""
         tick, count = match.game.tick, _count(match)
         if match.mode.ranking.by == "score":
-            is_over = tick >= self.replay.ticks and self.share_read == 1
+            is_over = (match.game.outcome or tick >= self.replay.ticks) and self.share_read == 1
             theirs = self._counts[bisect_right(self._ticks, tick) - 1]
             return count - (_count(self.match) if is_over else theirs)
         # The lead at the last gain stands, until the ghost's next gain shows that it has shrunk.

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.engine.game import Game
 from game.engine.rules import Handling
-from game.modes import MAX_QUEUE, RULES_VERSION, new_game, rules_for
+from game.modes import CATALOGUE, MAX_QUEUE, RULES_VERSION, new_game, rules_for
 
 # The arguments of `new_game` that set a position up. Replays of version 1 know only the first kind.
 PLAIN_POSITION = ("queue", "field", "level")
@@ -55,6 +55,8 @@ class Setup:
                 handling,
                 rules_version,
             )
+            if isinstance(setup.mode, str) and setup.mode not in CATALOGUE:
+                raise ValueError(f"it needs the mode {setup.mode[:30]!r}, which is not here")
             known = setup.position.keys() <= set(POSITION)
             rules_for(setup.mode, **setup.options)
         except (TypeError, KeyError, AttributeError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from game.match.match import Match
 from game.match.replay.formats import Replay
@@ -10,7 +10,8 @@ from game.match.request import Request
 from game.store.records import Record
 
 if TYPE_CHECKING:  # Loaded when first used.
-    from game.engine.position import Move
+    from game.bot.advised import Answer
+    from game.engine.position import Move, Position
     from game.net.room import Room
     from game.store import learning
     from game.store.backup import Backup
@@ -138,6 +139,21 @@ class Send(NamedTuple):
     match: Match
 
 
+class Adviser(Protocol):
+    """Whatever chooses a bot's moves. An answer raises ValueError if it has failed."""
+
+    @property
+    def name(self) -> str: ...
+
+    def ask(self, match: Match, seat: int, position: "Position") -> "Answer": ...
+
+
+class Scripted(NamedTuple):
+    request: Request
+    advisers: Mapping[int, Adviser]  # By seat.
+    speed: float = 1
+
+
 class Import(NamedTuple):
     backup: "Backup"
 
@@ -151,7 +167,7 @@ class OnlineRound(NamedTuple):
     room: "Room"
 
 
-Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle | Lesson
+Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle | Lesson | Scripted
 Menu = Place | Options | Join | Queue | Results | Import | Lobby | Lessons | Progress
 Occasion = Calendar | Challenge | Send
 Route = Game | Menu | Occasion | Continue | TakeOver

@@ -73,9 +73,15 @@ class Progress(Document[Tally]):
 
     def __init__(self, storage: Storage, replays: Replays) -> None:
         super().__init__(storage)
-        self._device = _Device(storage)
-        if not (self.values or self._device.values) and (earlier := replays.names()):
-            self._note_uncounted(earlier)
+        self._device, self._replays = _Device(storage), replays
+        if replays.names():
+            self.begin()
+
+    def begin(self) -> None:
+        """Call it before storing a replay: only those that came before the first call are old."""
+        self._device.refresh()
+        if not self._device.values:
+            self._note_uncounted([] if self.values else self._replays.names())
 
     def is_valid(self, key: str, value: Any) -> bool:
         return (

@@ -7,11 +7,11 @@
  * would fetch and instantiate with are replaced by ones that hand it an empty library and the module.
  */
 async function startInterpreter({ module, stdlib, lock }) {
-  const indexURL = new URL("preloaded/", location.href).href;
-  const original = { fetch: window.fetch, instantiate: WebAssembly.instantiateStreaming };
+  const indexURL = "https://preloaded.invalid/"; // Nothing is ever asked of it.
+  const original = { fetch: self.fetch, instantiate: WebAssembly.instantiateStreaming };
 
-  window.fetch = async (url, options) => {
-    if (!String(url).startsWith(indexURL)) return original.fetch.call(window, url, options);
+  self.fetch = async (url, options) => {
+    if (!String(url).startsWith(indexURL)) return original.fetch.call(self, url, options);
     return new Response(null);
   };
   // The library goes in as plain files: from a zip, Python would load each module twice.
@@ -27,7 +27,7 @@ async function startInterpreter({ module, stdlib, lock }) {
       loadPyodide({ indexURL, lockFileContents: lock, env, fsInit }).then(resolve, reject);
     });
   } finally {
-    window.fetch = original.fetch;
+    self.fetch = original.fetch;
     WebAssembly.instantiateStreaming = original.instantiate;
   }
 }

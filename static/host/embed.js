@@ -43,6 +43,7 @@ function createEmbed(send) {
       early = null;
       for (const message of waiting) post(...message);
     },
+    askLab: (text) => post("lab", JSON.parse(text)),
     refuse: (message) => post("error", { message }),
     report(game) {
       const changed = (...names) => names.some((name) => game[name] !== last?.[name]);

@@ -70,6 +70,9 @@ function createExchange(send, canvas) {
       }
     },
     copy,
+    // Only a whole site has one, and the game inside it needs no way there.
+    hasLab: () => /"lab":/.test(document.getElementById("manifest").textContent) && window.name !== "lab",
+    openLab: () => (window === top ? location.assign("lab.html") : open("lab.html")),
     share(text, done) {
       if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, done);
       // Closing the sheet is a choice. Any other failure, as in a frame, falls back on copying.

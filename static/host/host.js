@@ -135,6 +135,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     isEmbedded: () => window !== top,
     toggleFullscreen,
     refuse: embed.refuse,
+    askLab: embed.askLab,
     narrate(text) {
       told = JSON.parse(text);
       restyle();

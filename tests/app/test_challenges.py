@@ -47,6 +47,9 @@ def test_a_challenge_opens_on_its_claim_is_raced_and_is_answered():
     rig.top_out()
     assert rig.state["menu"]["note"] == f"You beat AB's {result}"
     own = rig.state["menu"]["headline"]
+    assert dict(rig.state["hud"]["rows"])["Ahead"] == str(int(own) - int(result))
+    progress = Rig(rig.storage).saves.progress
+    assert (progress.uncounted(), progress.of("tetraglow")["games"]) == ([], 1)
     rig.choose("Answer", "Send the link")
     assert opened(rig.host.exchange.copied).state["menu"]["headline"] == f"Beat my {own}"
 

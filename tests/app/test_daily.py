@@ -135,6 +135,7 @@ def test_a_streak_grows_survives_a_clock_set_back_and_ends_with_a_missed_day(clo
     other = Rig()
     other.paste(backup.export(Rig(storage).saves))
     other.choose("Import")
+    assert other.state["message"].startswith("Imported 4 daily results")
     assert len(other.saves.dailies.values) == 4
 
 

@@ -1,4 +1,4 @@
-"""A mode is one file. tests/browser/test_new_mode.py drops the same file into a real build."""
+"""A mode is one file. tests/browser/test_new_mode.py puts the same file in a real build."""
 
 import ast
 from pathlib import Path
@@ -7,16 +7,18 @@ import pytest
 
 import game
 from game.host import signals
-from game.modes import CATALOGUE, discover
+from game.modes import CATALOGUE
 from tests.rig import Rig
+from web.kit import own_modes
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def narrow(monkeypatch):
-    for name, mode in discover(ROOT / "tests/modes", "tests.modes").items():
-        monkeypatch.setitem(CATALOGUE, name, mode)
+def narrow():
+    own_modes.add(ROOT / "examples/narrow.py")
+    yield
+    del CATALOGUE["narrow"]
 
 
 @pytest.mark.usefixtures("narrow")

@@ -45,7 +45,7 @@ def test_a_challenge_goes_from_one_browser_to_another(open_page):
     top_out(sender)
     click(sender, "Challenge a friend")
     sender.keyboard.type("jo")
-    until(sender, "s.menu.items[2].value === 'O'")
+    until(sender, "s.menu.items[0].value === 'From JO'")
     sender.keyboard.press("Enter")
     until(sender, "s.message.includes('copied')")
     link = sender.evaluate("navigator.clipboard.readText()").split()[-1]

@@ -1,20 +1,14 @@
-"""One file dropped into game/modes is a whole mode in the built page."""
+"""One file given to the build is a whole mode in the built page."""
 
-import shutil
-import subprocess
-import sys
-
+from tests.browser.standalone import ROOT
 from tests.browser.watching import click, press, state, until
-from tests.checkout import copy_checkout
 from tests.servers import static_server
+from web.build.bundle import build
 
 
 def test_a_six_wide_race_with_a_number_option(open_page, tmp_path):
-    checkout = copy_checkout(tmp_path / "checkout")
-    shutil.copy(checkout / "tests/modes/narrow.py", checkout / "game/modes")
-    build = "from web.cli import main; raise SystemExit(main(['build']))"
-    subprocess.run([sys.executable, "-c", build], cwd=checkout, check=True)
-    with static_server(checkout / "build/web") as url:
+    build(tmp_path / "site", modes=[ROOT / "examples/narrow.py"])
+    with static_server(tmp_path / "site") as url:
         with open_page(url=url) as page:
             click(page, "More modes", "Narrow")
             assert state(page)["menu"]["items"][1]["value"] == "10 lines"

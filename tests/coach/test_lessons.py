@@ -6,15 +6,13 @@ from game.coach.steps import fewest_to, masks_of
 from game.engine.reach import drops
 from game.match.finesse import fewest_presses
 from game.match.match import Match
-from game.match.setup import Setup
 
 LESSONS = {lesson.name: lesson for lesson in all_lessons()}
 
 
 def tried(lesson, steps):
     """The verdict on these presses, made through the buttons."""
-    request = lesson.request
-    match = Match(Setup(request.mode, request.seed, position=request.position))
+    match = Match(lesson.setup)
     attempt = Attempt(lesson, match)
     for step in steps.split():
         for mask in masks_of(match.game, step):
@@ -36,7 +34,7 @@ def test_there_are_thirty_or_more_with_names_of_their_own():
 def test_its_solution_passes_and_plain_dropping_fails(name):
     lesson = LESSONS[name]
     assert tried(lesson, solution(lesson)) == (True, "")
-    drop = "drop " if lesson.request.rules.hard_drop_locks else "drop lock "
+    drop = "drop " if lesson.setup.start().rules.hard_drop_locks else "drop lock "
     verdict = tried(lesson, drop * lesson.goal.pieces)
     assert (verdict.passed, verdict.why[-1]) == (False, ".")
 

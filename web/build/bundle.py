@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from web import cache, layout, runtime
-from web.build import bytecode, checks, fonts, pack, page, trim
+from web.build import bytecode, checks, fonts, lab, pack, page, trim
 from web.build.page import Manifest
 from web.build.pyodide import jobs
 from web.errors import SetupError
@@ -19,7 +20,7 @@ LIBRARY_ROLES = ("stdlib", "pygame")
 NOT_NEEDED_OFFLINE = ("*.html", "licenses/*", "favicon.png", "release.json", layout.WORKER)
 
 
-def build(out: Path, relay: str = "", url: str = "") -> dict[str, Path]:
+def build(out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = ()) -> dict[str, Path]:
     """Replace `out` with a self-contained site. Returns the untrimmed runtime's files, by role."""
     out = out.resolve()
     _refuse_foreign(out)
@@ -33,12 +34,14 @@ def build(out: Path, relay: str = "", url: str = "") -> dict[str, Path]:
     whole = bytecode.libraries(source) if has_node else source
 
     with staged(out) as site:
-        pack.pack(site)
+        pack.pack(site, modes)
         game = {"game": site / pack.APK}
         if has_node:
             shipped = trim.libraries(source, game["game"])
             game["game"] = site / GAME_BYTECODE
-            bytecode.compile_game(source, site / pack.APK, game["game"])
+            bytecode.compile_game(
+                source, site / pack.APK, trim.game_modules(site / pack.APK), game["game"]
+            )
             checks.check_game(source, game | _libraries(shipped) | {"fonts": typeface})
         else:
             shipped = trim.sources(source)
@@ -51,7 +54,9 @@ def build(out: Path, relay: str = "", url: str = "") -> dict[str, Path]:
         offline = _offline(site)
         if has_node:  # The page runs the bytecode.
             del offline[pack.APK]
-        manifest = {"lock": Release.pinned().lock, "files": files, "offline": offline}
+        manifest = {"lock": Release.pinned().lock, "files": files}
+        lab_files = lab.add(site, manifest, source / FILES["stdlib"], shipped / FILES["stdlib"])
+        manifest |= {"offline": offline, "lab": _by_hash(site, lab_files)}
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
         html = page.with_network(html, relay=relay, page=url)
@@ -113,11 +118,15 @@ def _describe(site: Path, path: Path) -> Manifest:
 
 def _offline(site: Path) -> Manifest:
     """What the service worker must hold before it may call this version whole."""
+    paths = (path for path in sorted(site.rglob("*")) if path.is_file())
+    return _by_hash(site, (path for path in paths if not any(map(path.match, NOT_NEEDED_OFFLINE))))
+
+
+def _by_hash(site: Path, paths: Iterable[Path]) -> Manifest:
     return {
         path.relative_to(site).as_posix(): {
             "sha256": cache.sha256(path),
             "type": MIME_TYPES.get(path.suffix, "application/octet-stream"),
         }
-        for path in sorted(site.rglob("*"))
-        if path.is_file() and not any(map(path.match, NOT_NEEDED_OFFLINE))
+        for path in paths
     }

@@ -2,11 +2,12 @@
 
 import json
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 
 from web import cache
 from web.archives import read_zip, write_solid_zip, write_zip
+from web.build.imports import module_name
 from web.build.pyodide import jobs
 from web.errors import SetupError
 from web.runtime.release import FILES
@@ -30,11 +31,13 @@ def libraries(runtime: Path) -> Path:
     return cache.ensure(f"bytecode-{key}", fill)
 
 
-def compile_game(runtime: Path, apk: Path, target: Path) -> None:
-    """Write the contents of `apk`, with bytecode in place of its modules' source."""
+def compile_game(runtime: Path, apk: Path, modules: Container[str], target: Path) -> None:
+    """Write the contents of `apk`, with the bytecode of `modules` in place of all source."""
     with step("Compiling the game to bytecode"):
         [files] = _convert(runtime, libraries(runtime) / FILES["stdlib"], "game", [apk])
-        write_solid_zip(target, files)
+        names = {path: module_name(path.removeprefix("assets/")) for path in files}
+        unused = {path for path in files if path.endswith(".pyc") and names[path] not in modules}
+        write_solid_zip(target, {path: data for path, data in files.items() if path not in unused})
 
 
 def compile_modules(runtime: Path, sources: Mapping[str, str]) -> dict[str, bytes]:

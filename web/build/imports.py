@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 ENTRY_POINTS = ("main", "game.host.browser")
 DESKTOP = "game.host.desktop.window"
+NATIVE = {"game.gym"}
 
 # Functions written in C that import a Python module when called.
 IMPORTED_BY_CALL = {"strptime": "_strptime"}
@@ -41,11 +42,12 @@ def named_by(path: str, source: bytes, library: bool = False) -> set[str]:
 
 
 def in_browser(files: Mapping[str, bytes]) -> dict[str, set[str]]:
-    """What each of the game's modules names, leaving out those that only the desktop loads."""
+    """What each of the game's modules names, leaving out those that only native Python loads."""
     graph = {module_name(p): named_by(p, data) for p, data in files.items() if p.endswith(".py")}
     shared = _reach({m: names for m, names in graph.items() if m != DESKTOP}, ENTRY_POINTS)
     desktop_only = _reach(graph, [DESKTOP]) - shared
-    return {module: names for module, names in graph.items() if module not in desktop_only}
+    native = desktop_only | NATIVE
+    return {module: names for module, names in graph.items() if module not in native}
 
 
 def _walk(node: ast.AST, library: bool) -> Iterator[ast.AST]:

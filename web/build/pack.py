@@ -3,10 +3,13 @@
 import shutil
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from web import layout
 from web.errors import SetupError
+from web.kit import own_modes
+from web.kit.script import source_of
 from web.steps import run, step
 
 NAME = "tetraglow"
@@ -25,7 +28,7 @@ def copy_sources(folder: Path) -> None:
         raise SetupError(f"The project is incomplete: {error.filename} is missing.") from error
 
 
-def pack(site: Path) -> None:
+def pack(site: Path, modes: Sequence[Path] = ()) -> None:
     """Put index.html, the icon, the contents of static/ and `APK` into `site`.
 
     The copy is needed because pygbag writes into the folder it packs (an installed wheel may be
@@ -34,6 +37,9 @@ def pack(site: Path) -> None:
     with step("Packing the game with pygbag"), tempfile.TemporaryDirectory() as work:
         project = Path(work) / NAME
         copy_sources(project)
+        for path in modes:
+            target = project / "game" / "modes" / f"{own_modes.name_of(path)}.py"
+            target.write_text(source_of(path), "utf-8")
         run([sys.executable, "-m", "pygbag", "--build", "--no_opt", "."], cwd=project)
         unused = shutil.ignore_patterns(f"{NAME}.tar.gz")
         shutil.copytree(project / "build" / "web", site, ignore=unused, dirs_exist_ok=True)

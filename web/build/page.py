@@ -20,7 +20,11 @@ def manifest_of(html: str) -> Manifest:
 def with_manifest(html: str, manifest: Manifest) -> str:
     """In the page itself, the manifest lets every download start without a round trip."""
     start, end = _slot(html).span(2)
-    return html[:start] + json.dumps(manifest, separators=(",", ":")) + html[end:]
+    return (
+        html[:start]
+        + json.dumps(manifest, separators=(",", ":")).replace("<", "\\u003c")
+        + html[end:]
+    )
 
 
 def with_icon(html: str, png: bytes) -> str:

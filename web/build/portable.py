@@ -26,7 +26,7 @@ def write_page(site: Path, target: Path) -> None:
     """The page with its scripts, downloads and licences inside it."""
     text = (site / "index.html").read_text(encoding="utf-8")
     manifest = page.manifest_of(text)
-    del manifest["offline"]
+    del manifest["offline"], manifest["lab"]
     scripts = [_script(site / name) for name in SCRIPT.findall(text)]
     text = OTHER_LINK.sub("", SCRIPT.sub("", page.with_manifest(text, manifest)))
     if stray := re.search(r"<script[^>]* src=[^>]*>", text):

@@ -1,4 +1,4 @@
-"""Pyodide's package on npm, which has the release's core files but no pygame."""
+"""Packages on npm. Pyodide's has the release's core files, but no pygame."""
 
 import shutil
 import tarfile
@@ -10,23 +10,25 @@ from web.errors import SetupError
 from web.runtime import recipe
 from web.steps import require, run
 
+PYODIDE = f"pyodide@{recipe.PYODIDE}"
 
-def pack(folder: Path) -> Path:
+
+def pack(folder: Path, package: str = PYODIDE) -> Path:
     """Have the npm client put the package's tarball into `folder`."""
     require({"npm": "install Node.js and npm"})
     # On Windows it is npm.cmd, which only `which` finds.
-    run([str(shutil.which("npm")), "pack", f"pyodide@{recipe.PYODIDE}"], cwd=folder)
-    return folder / recipe.ARCHIVES["pyodide"].file
+    run([str(shutil.which("npm")), "pack", package], cwd=folder)
+    return folder / f"{package.replace('@', '-')}.tgz"
 
 
-def extract(names: Iterable[str], folder: Path) -> None:
+def extract(names: Iterable[str], folder: Path, package: str = PYODIDE) -> None:
     """Put these files of the package into `folder`. The caller checks their hashes."""
     with tempfile.TemporaryDirectory() as work:
-        tarball = pack(Path(work))
+        tarball = pack(Path(work), package)
         try:
             with tarfile.open(tarball) as archive:
                 for name in names:
                     file = archive.extractfile(f"package/{name}")
-                    (folder / name).write_bytes(file.read() if file else b"")
+                    (folder / Path(name).name).write_bytes(file.read() if file else b"")
         except (OSError, EOFError, KeyError, tarfile.TarError) as error:
             raise SetupError(f"npm's {tarball.name} cannot be read: {error}") from error

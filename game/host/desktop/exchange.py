@@ -15,6 +15,10 @@ class DesktopExchange:
     def __init__(self, waiting: list[Signal], page: str) -> None:
         self._waiting = waiting
         self.page = page
+        self.has_lab = False
+
+    def open_lab(self) -> None: ...
+    def ask_lab(self, question: dict[str, object]) -> None: ...
 
     def _say(self, text: str) -> None:
         self._waiting.append(Notice(text))

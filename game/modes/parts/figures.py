@@ -46,7 +46,7 @@ def spaced(value: int) -> str:
 
 def _lines(now: Reading) -> str:
     lines, goal = sum(player.lines for player in now.game.players), now.game.rules.goal_lines
-    return f"{lines} / {goal}" if goal else str(lines)
+    return f"{lines} / {goal}" if goal and not now.game.rules.goal_ticks else str(lines)
 
 
 def _seconds(now: Reading) -> float:

@@ -6,6 +6,7 @@ from itertools import accumulate
 from game.coach.lessons import Attempt, Chapter, Lesson, Placement, all_lessons, chapters
 from game.engine.events import Event
 from game.engine.field import bit
+from game.match.request import Request
 from game.screens import routes
 from game.screens.learn.exercise import ExerciseDriver
 from game.screens.learn.key_words import place_in_words
@@ -61,7 +62,8 @@ class LessonDriver(ExerciseDriver):
         every = all_lessons()
         self._place = [lesson.name for lesson in every].index(route.name)
         self._lesson, self._later = every[self._place], every[self._place + 1 :]
-        super().__init__(ui, stages, saves, self._lesson.request)
+        setup = self._lesson.setup
+        super().__init__(ui, stages, saves, Request(setup.mode, {}, setup.position, setup.seed))
         self.needs_buttons = self._lesson.buttons
         self._is_shown = False  # The solution has been asked for, so its places and keys stay.
         self._has_passed = False

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.host.base import Exchange
 from game.modes import CATALOGUE, SANDBOX
 from game.screens import routes
 from game.screens.menus.home import open_sandbox
@@ -15,9 +16,9 @@ from game.view.menus.page import Item, Page
 class LearnScreen(MenuScreen):
     name = "learn"
 
-    def __init__(self, ui: Ui, saves: Saves) -> None:
+    def __init__(self, ui: Ui, saves: Saves, exchange: Exchange) -> None:
         super().__init__(ui)
-        self._saves = saves
+        self._saves, self._exchange = saves, exchange
 
     def _coach_items(self) -> list[Item]:
         puzzles, review = self._saves.puzzles, partial(self.ui.open, routes.Place.REVIEWS)
@@ -54,4 +55,7 @@ class LearnScreen(MenuScreen):
             Item("Finesse", finesse, detail="Each piece in the fewest presses", piece="S"),
             Item(sandbox.title, practise, detail=sandbox.summary, piece=sandbox.emblem),
         ]
+        if self._exchange.has_lab:
+            about = "Write a bot in Python, and watch it play"
+            items.append(Item("Lab", self._exchange.open_lab, detail=about, piece="I"))
         return Page("Learn", items)

@@ -130,7 +130,7 @@ class ProgressScreen(MenuScreen):
         category, records = self._category, self._saves.records
         merit, record = merit_of(records.best(category)), records.best_or_furthest(category)
         merits = [each for _, each in tally["latest"]]
-        trend = f"Your last {len(merits)} results. Up is better."
+        trend = f"Your last {len(merits)} results and their running mean. Up is better."
         shown = standing.Standing(
             medals.medals(category, merit),
             self._rows(tally),

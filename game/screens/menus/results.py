@@ -97,8 +97,6 @@ class ResultsScreen(MenuScreen):
         first = [watch] if match.game.rules.has_partners else [watch, review._replace(beside=True)]
         if len(match.game.players) == 1 and match.mode.ranking.records:
             first.append(Item("Challenge", partial(self.ui.open, routes.Send(match)), beside=True))
-        if len(match.game.players) == 1 and match.mode.ranking.records:
-            first.append(Item("Challenge", partial(self.ui.open, routes.Send(match)), beside=True))
         return Page(
             "Results",
             [*first, save, copy],

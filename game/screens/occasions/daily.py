@@ -47,9 +47,11 @@ def share(exchange: Exchange, dailies: Dailies, day: int) -> None:
     finish, streak = dailies.of(day), dailies.streak(dates.today())
     assert finish
     bars = "".join(_BARS[int(digit)] for digit in finish["pace"])
+    unit = " points" * (CATALOGUE[week.kind_of(day).mode].ranking.by == "score")
     lines = [
         f"TetraGlow Daily, {dates.short(day)}: {week.kind_of(day).about}",
-        f"{result_of(day, finish)} {bars}" + f" 🔥{streak}" * (finish["on_time"] and streak > 1),
+        f"{result_of(day, finish)}{unit}, pace {bars}"
+        + f" 🔥{streak}" * (finish["on_time"] and streak > 1),
         f"{exchange.page}?daily={dates.iso(day)}",
     ]
     exchange.share("\n".join(lines), "Your result is copied. Paste it into a chat.")
@@ -80,7 +82,8 @@ class DailyDriver(LocalDriver):
         self._counted = False
         super().begin(game, countdown)
         if not self.game.tick:
-            self.ui.say(f"{week.kind_of(self._day).about}. {self._standing()}".strip())
+            first = "Your first finish counts."
+            self.ui.say(f"{week.kind_of(self._day).about}. {self._standing() or first}")
 
     def _standing(self) -> str:
         if self._days_ahead > _AHEAD_DAYS:
@@ -157,7 +160,7 @@ class CalendarScreen(MenuScreen):
 
     def _about(self, day: int) -> str:
         finish, weekday = self._saves.dailies.of(day), dates.WEEKDAYS[dates.parts(day).tm_wday]
-        done = f" Your result: {result_of(day, finish)}" if finish else ""
+        done = f" You: {result_of(day, finish)}" if finish else ""
         return f"{weekday} {dates.short(day)}. {week.kind_of(day).about}.{done}"
 
     def _days(self) -> list[Item]:
@@ -183,5 +186,7 @@ class CalendarScreen(MenuScreen):
         month = f"{dates.MONTHS[self._month[1] - 1]} {self._month[0]}"
         items += [Item("Month", value=month, adjust=self._turn), *self._days()]
         streak = dailies.streak(today)
-        footer = f"Streak: {streak} day{'s' * (streak != 1)}. Gold days were played on the day."
+        footer = (
+            f"Streak: {streak} day{'s' * (streak != 1)}. Weeks begin on Monday. Gold is on the day."
+        )
         return Page("Daily", items, self._about(self._day), footer)

@@ -1,5 +1,7 @@
 """Sending a result as a challenge, signed with up to three initials."""
 
+from functools import partial
+
 from game.host.base import Exchange
 from game.host.signals import Down, Input
 from game.match import challenge
@@ -8,10 +10,10 @@ from game.screens.occasions import table
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
 from game.store.saves import Saves
-from game.view.menus.page import Item, Page, Slider
+from game.view.menus.page import Item, Page
 
-_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-_PLACES = ("First initial", "Second", "Third")
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_TYPED = _LETTERS + "0123456789"
 
 
 class SendScreen(MenuScreen):
@@ -25,27 +27,28 @@ class SendScreen(MenuScreen):
 
     @property
     def _initials(self) -> str:
-        stored: str = self._saves.settings["initials"]
-        return "".join(letter if letter in _LETTERS else " " for letter in stored).ljust(3)
+        return "".join(filter(_TYPED.__contains__, self._saves.settings["initials"]))
 
-    def _set(self, place: int, number: int) -> None:
-        letters = list(self._initials)
-        letters[place] = _LETTERS[number % len(_LETTERS)]
-        self._saves.settings["initials"] = "".join(letters).rstrip()
+    def _add(self, letter: str) -> None:
+        """The first letter of a visit starts afresh."""
+        kept = self._initials[: self._typed % 3]
+        self._saves.settings["initials"], self._typed = kept + letter, len(kept) + 1
+
+    def _delete(self) -> None:
+        self._saves.settings["initials"] = kept = self._initials[:-1]
+        self._typed = len(kept)
 
     def input(self, signal: Input) -> None:
         letter = signal.label.upper() if isinstance(signal, Down) else ""
-        if len(letter) == 1 and letter in _LETTERS[1:]:
-            typed = self._initials[: self._typed % 3] + letter
-            self._saves.settings["initials"], self._typed = typed, len(typed)
+        if len(letter) == 1 and letter in _TYPED:
+            self._add(letter)
         elif isinstance(signal, Down) and signal.code == "Backspace":
-            self._saves.settings["initials"] = typed = self._initials.rstrip()[:-1]
-            self._typed = len(typed)
+            self._delete()
         else:
             super().input(signal)
 
     def _send(self) -> None:
-        replay = self._match.replay()._replace(by=self._initials.replace(" ", ""))
+        replay = self._match.replay()._replace(by=self._initials)
         table.enter(self._saves, self._match, replay, own=True)
         title, link = (
             challenge.request_to_beat(replay).title,
@@ -57,16 +60,11 @@ class SendScreen(MenuScreen):
             "The challenge is copied. Paste it into a chat.",
         )
 
-    def _letter_item(self, place: int) -> Item:
-        now, last = _LETTERS.index(self._initials[place]), len(_LETTERS) - 1
-        slider = Slider(now / last, lambda share: self._set(place, round(share * last)))
-        value = _LETTERS[now].strip() or "—"
-        return Item(
-            _PLACES[place], None, value, lambda step: self._set(place, now + step), slider=slider
-        )
-
     def page(self) -> Page:
-        items = [Item("Send the link", self._send), *map(self._letter_item, range(3))]
+        keys = [Item(letter, partial(self._add, letter)) for letter in _LETTERS]
+        keys.append(Item("Del", self._delete))
+        grid = (it._replace(beside=n % 7 > 0, cell=(n % 7, 7)) for n, it in enumerate(keys))
+        send = Item("Send the link", self._send, self._initials and f"From {self._initials}")
         note = "A friend gets the same pieces, races your ghost, and can answer with a link."
-        footer = "Initials tell you apart in the table. You can type them, or leave them out."
-        return Page("Challenge", items, note, footer, headline=self._claim)
+        footer = "Type or pick up to three initials, to tell you apart in the table."
+        return Page("Challenge", [send, *grid], note, footer, headline=self._claim)

@@ -37,6 +37,7 @@ def enter(saves: Saves, match: Match, replay: Replay, own: bool) -> None:
     by = "CPU" if any(replay.computers) else replay.by
     row = Row(title=title, by=by, own=own, result=challenge.result(match), merit=merit, replay=name)
     if saves.challenges.enter(f"{game}/{'own' if own else replay.checksum}", row):
+        saves.progress.begin()
         saves.replays.put(Entry(name, title, f"{who(row)}: {row['result']}", replay.to_text(), {}))
 
 

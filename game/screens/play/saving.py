@@ -146,9 +146,9 @@ class SavedGame:
             best = records.best(category)
             self.is_best = bool(best and best.get("replay") == self.name)
         if always or self.is_best:
-            uncounted = self._saves.progress.uncounted()
+            self._saves.progress.begin()
             self._saves.replays.put(self._entry({}))
-            self._saves.replays.prune(uncounted)
+            self._saves.replays.prune(self._saves.progress.uncounted())
 
     def _record(self) -> tuple[str, Record]:
         """The game as a record, and the category that it competes in, if any."""

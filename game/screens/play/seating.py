@@ -73,7 +73,7 @@ class Seating:
         self._here = self.people or [0]  # A spectator can still pause.
         self.focus = self._here[0] if len(self._here) == 1 else None
         self.controls = Controls(ui.devices, len(seats))
-        self._bots = {
+        self.bots: dict[int, bots.Bot] = {
             number: bots.Bot(
                 game, number, self._pace(seat.source), strength=self._strength(seat.source)
             )
@@ -148,7 +148,7 @@ class Seating:
 
     def masks(self, game: Game, until_ms: float) -> list[int]:
         masks = [presses.mask(until_ms) for presses in self.controls.seats]
-        for seat, bot in self._bots.items():
+        for seat, bot in self.bots.items():
             bot.game = game
             masks[seat] = bot.buttons()
         return masks

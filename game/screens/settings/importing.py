@@ -20,7 +20,7 @@ _FAMILIES = {
 
 
 def _count(number: int, thing: str) -> str:
-    return f"{number} {thing.removesuffix('s')}{'s' * (number != 1)}"
+    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 class ImportScreen(MenuScreen):
@@ -40,7 +40,8 @@ class ImportScreen(MenuScreen):
             name: documents[name] for name in documents if with_settings or name != "settings"
         }
         done = backup.restore(self._backup._replace(documents=wanted), self._saves)
-        counts = {name: _count(number, name) for name, number in done.changed.items()}
+        things = {each.name: each.gain.removeprefix("better ") for each in self._saves.documents}
+        counts = {name: _count(number, things[name]) for name, number in done.changed.items()}
         stored = [words for name, words in counts.items() if name not in done.unsaved]
         stored += [_count(done.replays, "replay")] * bool(done.replays)
         unsaved = [counts[name] for name in done.unsaved]

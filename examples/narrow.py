@@ -1,4 +1,4 @@
-"""Narrow: a race in a well six wide, with no Hold."""
+"""A race in a well six wide, with no Hold. Try `tetraglow --mode examples/narrow.py`."""
 
 from dataclasses import replace
 

@@ -1,1 +1,0 @@
-"""Modes that the game does not have, for tests to add."""

@@ -1,0 +1,100 @@
+"""Add the Lab to a site: its page, its editor, and the Python that only it needs."""
+
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from web import cache, layout
+from web.archives import read_zip, write_solid_zip
+from web.build import page
+from web.build.imports import module_name
+from web.errors import SetupError
+from web.runtime import npm, transfer
+from web.steps import say, step
+
+SOURCES = layout.PACKAGE / "lab"
+EDITOR = Path(__file__).with_name("editor.json")
+EXAMPLES = ("simple", "smooth", "quads", "lookahead")  # Weakest first.
+KIT = ("errors.py", "__init__.py", "kit/__init__.py", "kit/script.py", "kit/session.py")
+# What a bot may import besides all that the game does, and what those import in turn.
+LIBRARY = {
+    *("bisect", "collections", "copy", "functools", "heapq", "itertools", "operator", "random"),
+    *(
+        "dataclasses",
+        "decimal",
+        "fractions",
+        "hashlib",
+        "numbers",
+        "pprint",
+        "statistics",
+        "string",
+    ),
+}
+
+
+def add(site: Path, manifest: page.Manifest, whole_stdlib: Path, shipped: Path) -> list[Path]:
+    """Returns its files. The game's own page loads none of them."""
+    folder = site / "lab"
+    folder.mkdir()
+    editor = _editor()
+    scripts = [editor / name for name in _editor_files(".js")] if editor else []
+    scripts += [SOURCES / name for name in ("editor.js", "sandbox.js", "lab.js")]
+    (folder / "lab.js").write_bytes(b"\n".join(path.read_bytes() for path in scripts))
+    if editor:
+        shutil.copyfile(editor / "LICENSE", site / "licenses" / "CodeMirror.txt")
+    styles = "".join((editor / name).read_text("utf-8") for name in _editor_files(".css") if editor)
+
+    present = set(map(module_name, read_zip(shipped)))
+    files = {
+        path: data
+        for path, data in read_zip(whole_stdlib).items()
+        if module_name(path).partition(".")[0] in LIBRARY and module_name(path) not in present
+    }
+    files |= {f"web/{name}": (layout.PACKAGE / name).read_bytes() for name in KIT}
+    write_solid_zip(folder / "library.zip", files)
+
+    bots = layout.ROOT / "examples" / "bots"
+    own = {
+        "examples": {name: (bots / f"{name}.py").read_text("utf-8") for name in EXAMPLES},
+        "worker": (SOURCES / "worker.js").read_text("utf-8"),
+    }
+    html = (SOURCES / "lab.html").read_text("utf-8").replace("<style>", f"<style>{styles}", 1)
+    html = page.with_icon(html, (site / "favicon.png").read_bytes())
+    (site / "lab.html").write_text(page.with_manifest(html, manifest | own), "utf-8")
+    return [site / "lab.html", *sorted(folder.iterdir())]
+
+
+def _editor_files(suffix: str) -> list[str]:
+    paths = map(Path, json.loads(EDITOR.read_bytes())["files"])
+    return [path.name for path in paths if path.suffix == suffix]
+
+
+def _editor() -> Path | None:
+    """CodeMirror, got as the runtime is: from its download, or else through npm."""
+    pinned = json.loads(EDITOR.read_bytes())
+
+    def download(folder: Path) -> None:
+        for name in pinned["files"]:
+            data = transfer.fetch(pinned["base"] + name, lambda done, total: None)
+            (folder / Path(name).name).write_bytes(data)
+
+    def fill(folder: Path) -> None:
+        with step("Getting the Lab's editor"):
+            # A mirror, or a build from source, says that the public download is out of reach.
+            if os.environ.get("TETRAGLOW_RUNTIME") != "build" and not os.environ.get(
+                "TETRAGLOW_MIRROR"
+            ):
+                with suppress(SetupError):
+                    download(folder)
+            if len(list(folder.iterdir())) < len(pinned["files"]):
+                npm.extract(pinned["files"], folder, pinned["package"])
+            for name, sha256 in pinned["files"].items():
+                cache.verify(folder / Path(name).name, sha256)
+
+    try:
+        return cache.ensure(f"editor-{cache.fingerprint(EDITOR)}", fill)
+    except SetupError as error:
+        say(f"{error}\nThe Lab will have a plain text box in place of its editor.")
+        return None

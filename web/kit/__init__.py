@@ -1,0 +1,1 @@
+"""Other people's Python: bots, modes, and the programs that play them against each other."""

@@ -1,0 +1,131 @@
+"""`tetraglow arena`: seeded games of Versus between two players, at one pace, on every core."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
+from math import sqrt
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
+
+from game.bot.controller import Bot
+from game.bot.skills import HANDLING
+from game.engine.position import Move, Position
+from game.engine.rules import TICKS_PER_SECOND
+from game.match.match import Match
+from game.match.setup import Setup
+from web.kit import players
+from web.kit.players import Chooser, Terms
+from web.kit.program import ForfeitError
+
+MODE = "versus"
+TICKS_PER_PIECE = 30
+MOST_MINUTES = 10
+_Z = 1.96
+
+
+class Result(NamedTuple):
+    """Its pairs are by player, as they were named, and not by seat."""
+
+    seed: int
+    winner: int | None
+    forfeit: str  # The loser's cause.
+    pieces: Sequence[int]
+    sent: Sequence[int]
+    replay: str
+
+
+def _choose(chooser: Chooser, match: Match, seat: int, position: Position) -> Move:
+    return chooser.question(match, seat, position)()
+
+
+def play(names: Sequence[str], terms: Terms, seed: int) -> Result:
+    """The players change seats with each seed. Time spent thinking is not on the game's clock."""
+    order = (seed % 2, 1 - seed % 2)
+    tags = tuple(name.lower() if players.is_built_in(name) else "script" for name in names)
+    match = Match(Setup(MODE, seed, handling=(HANDLING,) * 2), (tags[order[0]], tags[order[1]]))
+    game, bots, seat, forfeit = match.game, [], 0, ""
+    with ExitStack() as stack:
+        try:
+            for seat, player in enumerate(order):
+                if chooser := players.seat(names[player], terms):
+                    choose = partial(_choose, stack.enter_context(closing(chooser)), match, seat)
+                    bots.append(Bot(game, seat, TICKS_PER_PIECE, choose=choose))
+                else:
+                    bots.append(Bot(game, seat, TICKS_PER_PIECE, strength=tags[player]))
+            while not game.outcome and game.tick < MOST_MINUTES * 60 * TICKS_PER_SECOND:
+                masks = []
+                for seat in range(2):
+                    masks.append(bots[seat].buttons())
+                match.step(masks)
+        except ForfeitError as error:
+            forfeit = str(error)
+    winner = 1 - seat if forfeit else game.winner
+    return Result(
+        seed,
+        None if winner is None else order[winner],
+        forfeit,
+        [game.players[each].pieces for each in order],
+        [match.statistics[each].sent for each in order],
+        match.replay().to_text(),
+    )
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's, at 95%."""
+    middle, total = wins + _Z**2 / 2, games + _Z**2
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    return max(0, round((middle - reach) / total, 4)), min(1, round((middle + reach) / total, 4))
+
+
+def run(
+    names: Sequence[str], terms: Terms, seeds: range, folder: Path, jobs: int | None
+) -> dict[str, Any]:
+    folder.mkdir(parents=True, exist_ok=True)
+    results = []
+    with ProcessPoolExecutor(jobs) as pool:
+        try:
+            played = pool.map(partial(play, names, terms), seeds)
+            for result in tqdm(played, total=len(seeds), unit="game", leave=False):
+                (folder / f"seed-{result.seed}.json").write_text(result.replay, "utf-8")
+                results.append(result)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    wins = [sum(result.winner == player for result in results) for player in range(2)]
+    pieces = [sum(result.pieces[player] for result in results) for player in range(2)]
+    sent = [sum(result.sent[player] for result in results) for player in range(2)]
+    return {
+        "players": list(names),
+        "games": len(results),
+        "wins": wins,
+        "draws": len(results) - sum(wins),
+        "intervals": [interval(count, len(results)) for count in wins],
+        "rows_a_piece": [round(rows / max(1, n), 3) for rows, n in zip(sent, pieces, strict=True)],
+        "forfeits": [
+            {"seed": each.seed, "player": 1 - (each.winner or 0), "cause": each.forfeit}
+            for each in results
+            if each.forfeit
+        ],
+        "replays": str(folder),
+    }
+
+
+def table(report: dict[str, Any]) -> str:
+    names = report["players"]
+    width = max(map(len, [*names, "Player"]))
+    lines = [f"{'Player':{width}}  Wins  Share  95% interval  Rows a piece"]
+    for name, wins, (low, high), rows in zip(
+        names, report["wins"], report["intervals"], report["rows_a_piece"], strict=True
+    ):
+        share = wins / report["games"]
+        lines.append(
+            f"{name:{width}}  {wins:4}  {share:5.0%}  {low:4.0%} to {high:4.0%}  {rows:12.2f}"
+        )
+    if report["draws"]:
+        lines.append(f"Drawn, or undecided after {MOST_MINUTES} minutes: {report['draws']}")
+    causes = Counter((each["player"], each["cause"]) for each in report["forfeits"])
+    lines += [f"{names[who]} forfeited {count}: {cause}" for (who, cause), count in causes.items()]
+    return "\n".join([*lines, f"The replays are in {report['replays']}"])

@@ -1,0 +1,159 @@
+"""A PLAYER on the command line: a strength, a bot's file, or an engine's command."""
+
+import os
+import shlex
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from game.bot import STRENGTHS
+from game.engine.position import Move, Position
+from game.match.match import Match
+from game.match.mirror import Feed, move_at
+from web.errors import SetupError
+from web.kit import tbp
+from web.kit.program import ForfeitError, Message, Program
+from web.kit.script import source_of
+
+_TBP = "tbp:"
+_START_S = 20  # Besides the time for a move: an engine may have much to load.
+
+
+class Terms(NamedTuple):
+    timeout_s: float = 5  # For one move.
+    think_s: float = 0.02  # That an engine is given before it is asked.
+    modes: tuple[Path, ...] = ()
+    echoes: bool = False  # Whether what a player prints is passed on.
+
+
+class Chooser(Protocol):
+    """Both it and its making raise ForfeitError."""
+
+    def question(self, match: Match, seat: int, position: Position) -> Callable[[], Move]:
+        """It looks at the match now. The call that it gives waits for the answer."""
+
+    def close(self) -> None: ...
+
+
+class _File:
+    def __init__(self, path: Path, terms: Terms) -> None:
+        self._terms, self._feed = terms, Feed()
+        # Without -P, a file such as random.py in the working folder would replace the library's.
+        command = [sys.executable, "-P", "-m", "web.kit.bot_process", str(path.resolve().parent)]
+        self._program = Program([*command, *map(str, terms.modes)], terms.echoes)
+        self._load = {"kind": "load", "source": source_of(path), "filename": str(path)}
+
+    def begin(self) -> None:
+        self._call(self._load, _START_S + self._terms.timeout_s)
+
+    def _call(self, request: Message, seconds: float) -> object:
+        self._program.send(request)
+        for reply in self._program.messages(seconds):
+            if "error" in reply:
+                raise ForfeitError(reply["error"])
+            if "done" in reply:
+                break
+            print(reply.get("print", "") * self._terms.echoes, end="", flush=True)
+        return reply["done"]
+
+    def question(self, match: Match, seat: int, position: Position) -> Callable[[], Move]:
+        request = {"kind": "ask", "question": self._feed.question(match, seat)}
+        return lambda: move_at(position, self._call(request, self._terms.timeout_s))
+
+    def close(self) -> None:
+        self._program.close()
+
+
+class _Engine:
+    def __init__(self, command: str, terms: Terms) -> None:
+        self._terms = terms
+        self._program = Program(command if os.name == "nt" else shlex.split(command), terms.echoes)
+        self._expected: Message = {}  # The `start` that it would make of where it thinks it is.
+
+    def begin(self) -> None:
+        self._await("info", _START_S + self._terms.timeout_s)
+        self._program.send({"type": "rules"})
+        self._await("ready", _START_S + self._terms.timeout_s)
+
+    def _await(self, kind: str, seconds: float) -> Message:
+        for message in self._program.messages(seconds):
+            if message.get("type") == "error":
+                raise ForfeitError(f"it refused to play: {message.get('reason')!s:.100}")
+            if message.get("type") == kind:
+                break
+        return message
+
+    def _catch_up(self, position: Position) -> None:
+        """Garbage, or a move that went astray, makes it start again."""
+        if position.rules.width != tbp.WIDTH or not position.rules.hold:
+            raise ForfeitError("the protocol knows only fields ten wide, with Hold")
+        now, known = tbp.from_position(position), len(self._expected.get("queue", ()))
+        if self._expected == now | {"queue": now["queue"][:known]}:
+            for piece in now["queue"][known:]:
+                self._program.send({"type": "new_piece", "piece": piece})
+            return
+        if self._expected:
+            self._program.send({"type": "stop"})
+        self._program.send(now)
+
+    def question(self, match: Match, seat: int, position: Position) -> Callable[[], Move]:
+        return lambda: self._choose(position)
+
+    def _choose(self, position: Position) -> Move:
+        self._catch_up(position)
+        time.sleep(self._terms.think_s)
+        self._program.send({"type": "suggest"})
+        suggested = self._await("suggestion", self._terms.timeout_s).get("moves")
+        if not (suggested and isinstance(suggested, list)):
+            raise ForfeitError("it suggested no move")
+        offered = position.moves()
+        for each in suggested:
+            if move := tbp.move_among(offered, each):
+                self._program.send({"type": "play", "move": each | {"spin": move.spin or "none"}})
+                self._expected = tbp.from_position(position.after(move))
+                return move
+        raise ForfeitError(
+            f"it suggested only illegal moves, the first being {suggested[0]!s:.150}"
+        )
+
+    def close(self) -> None:
+        self._program.send({"type": "quit"})
+        self._program.close()
+
+
+def is_built_in(player: str) -> bool:
+    return player.lower() in STRENGTHS
+
+
+def check(player: str) -> None:
+    """Raises SetupError for what names no player at all."""
+    if is_built_in(player):
+        return
+    try:
+        if player.startswith(_TBP):
+            if not shlex.split(player.removeprefix(_TBP), posix=os.name != "nt"):
+                raise ValueError("its command is missing")
+        elif player.lower().endswith(".py"):
+            source_of(Path(player))
+        else:
+            raise ValueError(f"give one of {', '.join(STRENGTHS)}, a .py file, or tbp:COMMAND")
+    except (ValueError, OSError) as error:
+        raise SetupError(f"{player} is no player: {getattr(error, 'strerror', error)}") from None
+
+
+def seat(player: str, terms: Terms) -> Chooser | None:
+    """None for one of the game's own strengths."""
+    if is_built_in(player):
+        return None
+    is_an_engine = player.startswith(_TBP)
+    chooser = (
+        _Engine(player.removeprefix(_TBP), terms) if is_an_engine else _File(Path(player), terms)
+    )
+    try:
+        chooser.begin()
+    except BaseException:
+        chooser.close()
+        raise
+    return chooser

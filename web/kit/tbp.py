@@ -1,0 +1,75 @@
+"""The Tetris Bot Protocol's positions and moves, as its text/0000-mvp.md describes them."""
+
+from typing import Any
+
+from game.engine.field import EMPTY, GREY, KINDS, Cell
+from game.engine.position import Move, Position
+
+WIDTH, HEIGHT = 10, 40
+ORIENTATIONS = ("north", "east", "south", "west")
+
+_BOARD_CELLS: dict[str, str | None] = {EMPTY: None, GREY: "G"}
+
+# Round its centre, facing north. Each orientation is the one before, turned clockwise about it.
+_NORTH = {
+    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
+    "O": ((0, 0), (1, 0), (0, 1), (1, 1)),
+    "T": ((-1, 0), (0, 0), (1, 0), (0, 1)),
+    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
+    "J": ((-1, 0), (0, 0), (1, 0), (-1, 1)),
+    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
+    "Z": ((-1, 1), (0, 1), (0, 0), (1, 0)),
+}
+
+
+def _cells(kind: str, orientation: str, x: int, y: int) -> tuple[Cell, ...]:
+    offsets = list(_NORTH[kind])
+    for _ in range(ORIENTATIONS.index(orientation)):
+        offsets = [(up, -right) for right, up in offsets]
+    return tuple(sorted((x + right, y + up) for right, up in offsets))
+
+
+def placement_of(move: Any) -> tuple[str, tuple[Cell, ...], str] | None:
+    """The piece, its cells and its spin. None if it is no move at all."""
+    match move:
+        case {"location": {"type": str(kind), "orientation": facing, "x": int(x), "y": int(y)}}:
+            spin = move.get("spin", "none")
+            if kind in _NORTH and facing in ORIENTATIONS and spin in ("none", "mini", "full"):
+                return kind, _cells(kind, facing, x, y), spin.replace("none", "")
+    return None
+
+
+def move_among(moves: list[Move], suggested: Any) -> Move | None:
+    """Hold is inferred from the piece. Games differ on what is a spin, so the cells decide."""
+    if not (placement := placement_of(suggested)):
+        return None
+    fitting = [move for move in moves if move[:2] == placement[:2]]
+    return min(fitting, key=lambda move: (move.hold, move.spin != placement[2]), default=None)
+
+
+def from_move(move: Move) -> dict[str, Any]:
+    places = ((facing, x, y) for facing in ORIENTATIONS for x, y in move.cells)
+    facing, x, y = next(place for place in places if _cells(move.piece, *place) == move.cells)
+    location = {"type": move.piece, "orientation": facing, "x": x, "y": y}
+    return {"location": location, "spin": move.spin or "none"}
+
+
+def from_position(position: Position) -> dict[str, Any]:
+    """The `start` message."""
+    rows = [*reversed(position.field), *[EMPTY * WIDTH] * HEIGHT][:HEIGHT]
+    return {
+        "type": "start",
+        "hold": position.hold,
+        "queue": list(f"{position.piece}{position.next}"),
+        "combo": position.combo,
+        "back_to_back": position.back_to_back,
+        "board": [[_BOARD_CELLS.get(cell, cell) for cell in row] for row in rows],
+    }
+
+
+def field_of(board: list[list[str | None]]) -> list[str]:
+    letters = {None: EMPTY, **{kind: kind for kind in KINDS}}
+    rows = ["".join(letters.get(cell, GREY) for cell in row) for row in board]
+    while rows and not rows[-1].strip(EMPTY):
+        rows.pop()
+    return rows[::-1]
