@@ -28,7 +28,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 unit: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 # Building first shows the runtime's progress, which pytest would hide.
 browser: .venv/installed-dev chromium build

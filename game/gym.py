@@ -9,8 +9,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from game.engine.buttons import HARD, HOLD, Button
-from game.engine.field import EMPTY, GREY, KINDS
+from game.engine.field import EMPTY, GREY, KINDS, STRIDE
 from game.engine.game import Game
+from game.engine.reach import entries, flood
 from game.engine.rotation import Piece, RotationSystem
 from game.modes import MODES, new_game
 
@@ -158,29 +159,31 @@ class TetraGlowEnv(gymnasium.Env[Observation, Any]):
     def _survey(self, filled: Array) -> dict[str, Any]:
         game, player = self.game, self.game.players[0]
         rules, in_play = game.rules, player.piece.kind if player.piece else KINDS[0]
-        own, other = (
-            _drops(rules.rotation, rules.width, kind)
-            for kind in (in_play, player.hold or player.queue[0])
-        )
+        kinds = in_play, player.hold or player.queue[0]
+        own, other = (_drops(rules.rotation, rules.width, kind) for kind in kinds)
         columns, rises = np.concatenate((own[0], other[0])), np.concatenate((own[1], other[1]))
         heights = _heights(filled)
         self._pieces, self._rows = own[2] + other[2], (heights[columns] - rises).max(axis=1)
         self._mask &= np.fromiter(map(bool, self._pieces), np.int8, len(self._pieces))
         self._mask[len(self._mask) // 2 :] &= rules.hold
         if len(game.field.rows) > rules.visible_rows - _OPEN_ROWS and not game.outcome:
-            self._keep_to_real_moves()
+            self._keep_to_real_moves(kinds)
         if not self._has_features:
             return {}
         return {"features": _features(filled, columns, rises + self._rows[:, None], self._mask)}
 
-    def _keep_to_real_moves(self) -> None:
-        position, half = self.game.position(), len(self._mask) // 2
-        real = {(move.hold, move.landing[0]) for move in position.moves()}
-        for action in np.flatnonzero(self._mask):
+    def _keep_to_real_moves(self, kinds: tuple[str, str]) -> None:
+        """Near the top, the stack may stand in a piece's way."""
+        rules, solid, half = self.game.rules, self.game.field.solid, len(self._mask) // 2
+        real = []
+        for kind in kinds:
+            starts = [(it.state, 1 << it.position) for it in entries(rules, 0, kind, solid)]
+            real.append({cells for cells, _ in flood(rules, kind, solid, starts)})
+        rows = self._rows.tolist()
+        for action in np.flatnonzero(self._mask).tolist():
             piece = self._pieces[action]
             assert piece
-            cells = piece.moved(0, int(self._rows[action])).mask()
-            self._mask[action] = (bool(action >= half), cells) in real
+            self._mask[action] = piece.mask() << rows[action] * STRIDE in real[action >= half]
 
     def render(self) -> Any:
         player = self.game.players[0]

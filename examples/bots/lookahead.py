@@ -1,30 +1,32 @@
-"""Like quads.py, but it tries the next piece too, after each of its four best moves."""
+"""It tries the next piece too, after each of its best moves."""
 
 from heapq import nsmallest
 from itertools import pairwise
 
 
-def shape(position, is_safe):
-    *stack, well = position.heights
-    steps = sum(abs(left - right) for left, right in pairwise(stack))
-    total = 30 * position.holes + 2 * steps + max(stack)
-    if is_safe:
-        return total + 12 * well - 4 * (position.hold == "I")
-    return total + sum(position.heights)
+def shape(position):
+    """The lower, the better. A well may be in any column."""
+    heights = list(position.heights)
+    top = max(heights)
+    heights.remove(min(heights))
+    steps = sum(abs(a - b) for a, b in pairwise(heights))
+    return 26 * position.holes + 2 * steps + max(0, top - 9) ** 2
+
+
+def price(move):
+    bottom = min(y for x, y in move.cells)
+    return bottom + 9 * (0 < move.lines < 4) - 14 * move.attack
+
+
+def cost(position, move):
+    return price(move) + shape(position.after(move))
 
 
 def choose(position):
-    is_safe = max(position.heights) < 12 and not position.holes
-
-    def price(move):
-        return 10 * (is_safe and 0 < move.lines < 4) - 12 * move.attack
-
-    def cost(before, move):
-        return price(move) + shape(before.after(move), is_safe)
-
     def cost_of_two(move):
         after = position.after(move)
-        return price(move) + min((cost(after, then) for then in after.moves()), default=10_000)
+        costs = [cost(after, then) for then in after.moves()]
+        return price(move) + min(costs, default=10_000)
 
-    best = nsmallest(4, position.moves(), key=lambda move: cost(position, move))
+    best = nsmallest(5, position.moves(), key=lambda m: cost(position, m))
     return min(best, key=cost_of_two)

@@ -1,9 +1,10 @@
-"""A whole bot. choose is called for each piece, and returns one of position.moves()."""
+"""A whole bot. choose is called for each piece."""
 
 
 def choose(position):
     def cost(move):
         after = position.after(move)
-        return 64 * after.holes + sum(height**2 for height in after.heights)
+        squares = sum(height**2 for height in after.heights)
+        return 64 * after.holes + squares
 
     return min(position.moves(), key=cost)

@@ -1,13 +1,14 @@
-"""It keeps the top of the stack smooth, so that the next piece has somewhere to go."""
+"""It keeps the stack smooth, and likes clears that send rows."""
 
 from itertools import pairwise
 
 
-def cost(after):
-    steps = sum(abs(left - right) for left, right in pairwise(after.heights))
-    return 14 * after.holes + 2 * steps + sum(after.heights) / 2 + max(after.heights)
-
-
 def choose(position):
-    """Clears of two rows or more send garbage, so they are worth a little more."""
-    return min(position.moves(), key=lambda move: cost(position.after(move)) - 6 * move.attack)
+    def cost(move):
+        after = position.after(move)
+        steps = sum(abs(a - b) for a, b in pairwise(after.heights))
+        danger = max(0, max(after.heights) - 8) ** 2
+        reward = 12 * move.attack - 10 * (move.lines == 1)
+        return 20 * after.holes + 2 * steps + danger - reward
+
+    return min(position.moves(), key=cost)

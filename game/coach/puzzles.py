@@ -9,7 +9,6 @@ from game.coach.review import Review, Reviewed
 from game.coach.verdicts import LEAST_LOSS, MISTAKE
 from game.coach.weighing import HOLE
 from game.engine.position import Move
-from game.match.request import Request
 from game.match.setup import Setup
 
 FROM_A_GAME = 3
@@ -73,8 +72,6 @@ def opens(puzzle: Mapping[str, Any]) -> bool:
     return puzzle["aim"] in HOLE and not game.outcome
 
 
-def set_up(puzzle: Mapping[str, Any]) -> tuple[Request, Move, Move]:
+def set_up(puzzle: Mapping[str, Any]) -> tuple[Setup, Move, Move]:
     """Its game, the move that was played and the better one."""
-    setup = _setup(puzzle)
-    request = Request(setup.mode, setup.options, setup.position, seed=0)
-    return request, _move(puzzle["played"]), _move(puzzle["better"])
+    return _setup(puzzle), _move(puzzle["played"]), _move(puzzle["better"])

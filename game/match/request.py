@@ -7,6 +7,7 @@ from game.engine.rules import Rules
 from game.match.replay.formats import Replay
 from game.match.seats import ANY, Kind, Seat, Source, computer, seated
 from game.match.series import Series
+from game.match.setup import Setup
 from game.modes import CATALOGUE, RULES_VERSION, rules_for
 from game.text import dates
 
@@ -28,6 +29,10 @@ class Request(NamedTuple):
     daily: Daily | None = None
     ghost: Replay | None = None  # A game of the same pieces, to race against.
     own_ghost: bool = False
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Request":
+        return cls(setup.mode, setup.options, setup.position, setup.seed)
 
     @property
     def rules(self) -> Rules:

@@ -4,7 +4,7 @@ import shutil
 
 from game.match.replay import formats
 from tests.browser.standalone import ROOT, built_game
-from tests.browser.watching import HELD_FRAMES, state, until
+from tests.browser.watching import HELD_FRAMES, state
 from tests.coach.games import by_bot
 from tests.tour import walk
 
@@ -76,11 +76,10 @@ def main():
             play(page, "Space")
         page.evaluate("runFrames(24)")
         save(page, "game-over")
-        page = start("")
-        page.evaluate("(link) => (location.hash = link)", reviewable())
-        until(page, "(runFrames(2), s.screen === 'replay')")
+        page = start(reviewable())
         play(page, "c")
-        until(page, "(runFrames(20), s.hud.rows.some(([label]) => label === 'Accuracy'))")
+        while "Accuracy" not in dict(state(page)["hud"]["rows"]):
+            page.evaluate("runFrames(20)")
         play(page, "ArrowRight ArrowRight", 400)
         save(page, "review")
         for size, density in TOUR_SIZES.items():

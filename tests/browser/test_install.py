@@ -1,16 +1,19 @@
 """An installed `tetraglow` builds and serves the game with no checkout in sight."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
 from tests.browser.conftest import OpenPage
 from tests.browser.smoke import GAME, play_and_close
+from tests.browser.watching import state
 from tests.checkout import copy_checkout
 from tests.servers import serving_program, static_server
 from web import layout
@@ -39,7 +42,9 @@ def install(requirement: str | Path, checkout: Path) -> Path:
     return folder / "bin" / "tetraglow"
 
 
-def test_a_wheel_serves_the_game(open_page: OpenPage, checkout: Path, tmp_path: Path) -> None:
+def test_a_wheel_serves_the_game_and_runs_the_examples(
+    open_page: OpenPage, checkout: Path, tmp_path: Path
+) -> None:
     prepared = checkout / "static" / f"{layout.RUNTIME_PREFIX}0123"
     prepared.mkdir()
     (prepared / "large.wasm").touch()
@@ -52,10 +57,20 @@ def test_a_wheel_serves_the_game(open_page: OpenPage, checkout: Path, tmp_path: 
     assert b"License-Expression: MIT" in names[f"{info}/METADATA"]
     assert names[f"{info}/licenses/LICENSE"] == (layout.ROOT / "LICENSE").read_bytes()
 
-    command = [install(wheel, checkout), "--no-open", "--port", "0"]
+    examples = shutil.copytree(checkout / "examples", tmp_path / "examples")
+    program = install(f"{wheel}[gym]", checkout)
+    command = [program, "--no-open", "--port", "0", "--mode", examples / "narrow.py"]
     with serving_program(command, tmp_path, ENV, r"http://127\.0\.0\.1:(\d+)/") as url:
         play_and_close(open_page(GAME, url=url))
+        assert state(open_page("mode=narrow", url=url))["width"] == 6
+        assert b"def choose(position)" in urlopen(f"{url}lab.html").read()
     assert not (tmp_path / "build").exists()
+
+    for bot in examples.glob("bots/*.py"):
+        arena = [program, "arena", bot, "beginner", "--games", "1", "--json"]
+        report = json.loads(subprocess.check_output(arena, cwd=tmp_path, env=ENV))
+        assert (report["wins"], report["forfeits"]) == ([1, 0], [])
+    run(program.with_name("python"), examples / "learn.py", cwd=tmp_path)
 
 
 def test_an_install_from_git_builds_the_game(

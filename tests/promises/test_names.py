@@ -35,6 +35,7 @@ game.bot.STRENGTHS
 game.bot.suggest game seat
 game.daily date
 game.from_fumen text
+game.gym
 game.new_game mode seed queue field level handling
 game.new_match mode
 game.placements mode field kind
@@ -99,7 +100,10 @@ def test_a_bot_can_be_pointed_at_another_game_and_asked_for_advice():
         ("desktop", "--join --relay"),
         ("relay", "--port --host"),
         ("verify", "FILE"),
-        ("review", "FILE --player"),
+        ("review", "FILE --player --mode"),
+        ("watch", "PLAYER --game --speed --seed --timeout --think --mode"),
+        ("arena", "PLAYER --games --json --seed --jobs --replays --timeout --think"),
+        ("tbp", "--strength"),
     ],
 )
 def test_released_commands_keep_their_flags(command, flags, capsys):

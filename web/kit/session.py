@@ -11,6 +11,7 @@ from typing import Any
 
 import game
 from game.bot.skills import HANDLING
+from game.engine.rules import Clear
 from game.match.mirror import Mirror
 from game.modes import SANDBOX
 from web.kit.script import Script, ScriptError
@@ -86,7 +87,11 @@ class Session:
                 events = played.step(bot.buttons())
             else:
                 events = played.play(self._script.choose(played.position()))
-            sent += sum(event.lines for event in events if event.kind == "attack")
+            clears = (event for event in events if event.kind == "clear")
+            sent += sum(
+                played.rules.attack(Clear(it.lines, it.spin, it.back_to_back, it.combo, it.perfect))
+                for it in clears
+            )
             if any(event.kind == "lock" for event in events):
                 self._output.end_of_move()
                 self._send(json.dumps({"placed": player.pieces}))

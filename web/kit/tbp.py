@@ -68,8 +68,10 @@ def from_position(position: Position) -> dict[str, Any]:
 
 
 def field_of(board: list[list[str | None]]) -> list[str]:
-    letters = {None: EMPTY, **{kind: kind for kind in KINDS}}
-    rows = ["".join(letters.get(cell, GREY) for cell in row) for row in board]
+    def letter(cell: str | None) -> str:
+        return EMPTY if cell is None else cell if cell in tuple(KINDS) else GREY
+
+    rows = ["".join(map(letter, row)) for row in board]
     while rows and not rows[-1].strip(EMPTY):
         rows.pop()
     return rows[::-1]

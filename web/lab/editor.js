@@ -17,6 +17,7 @@ function createEditor(box, first, say) {
     mode: "python",
     theme: "night",
     lineNumbers: true,
+    lineWrapping: true,
     indentUnit: 4,
     matchBrackets: true,
     screenReaderLabel: box.ariaLabel,

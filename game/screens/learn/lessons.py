@@ -62,8 +62,7 @@ class LessonDriver(ExerciseDriver):
         every = all_lessons()
         self._place = [lesson.name for lesson in every].index(route.name)
         self._lesson, self._later = every[self._place], every[self._place + 1 :]
-        setup = self._lesson.setup
-        super().__init__(ui, stages, saves, Request(setup.mode, {}, setup.position, setup.seed))
+        super().__init__(ui, stages, saves, Request.of(self._lesson.setup))
         self.needs_buttons = self._lesson.buttons
         self._is_shown = False  # The solution has been asked for, so its places and keys stay.
         self._has_passed = False

@@ -159,8 +159,8 @@ class PuzzleDriver(_Examined):
 
     def __init__(self, ui: Ui, stages: Stages, saves: Saves, route: routes.Puzzle) -> None:
         self._route, self._puzzle = route, route.puzzles[route.place][1]
-        request, self._played, better = puzzles.set_up(self._puzzle)
-        super().__init__(ui, stages, saves, request, self._puzzle["aim"], better)
+        setup, self._played, better = puzzles.set_up(self._puzzle)
+        super().__init__(ui, stages, saves, Request.of(setup), self._puzzle["aim"], better)
         self._passed = False
 
     @property

@@ -1,0 +1,169 @@
+import json
+import shlex
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import psutil
+import pytest
+
+from game.host import signals
+from game.match.replay.verify import verify
+from game.match.request import Request
+from game.modes import CATALOGUE
+from tests.rig import Rig
+from web.cli import main
+from web.kit import arena, watch
+from web.kit.players import Terms
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+QUADS = str(EXAMPLES / "bots/quads.py")
+OURS = f"tbp:{shlex.quote(sys.executable)} -m web tbp --strength expert"
+
+# An engine that is well behaved until it is asked for a move.
+ENGINE = """
+import json, subprocess, sys, time
+def say(**message): print(json.dumps(message), flush=True)
+say(type="info", name="x", version="1", author="x", features=[])
+for line in sys.stdin:
+    kind = json.loads(line)["type"]
+    if kind == "rules": say(type="ready")
+    if kind == "suggest": {}
+"""
+FLOATING = 'dict(location=dict(type="T", orientation="north", x=4, y=9), spin="none")'
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    yield run
+    for name in ("narrow", "other"):
+        CATALOGUE.pop(name, None)
+
+
+def test_an_arena_is_seeded_whatever_the_cores_and_saves_replays_that_verify(command):
+    reports = [
+        command("arena", "beginner", QUADS, "--games", 4, "--json", "--jobs", n) for n in (1, 2)
+    ]
+    assert reports[0][:2] == reports[1][:2]
+    report = json.loads(reports[0][1])
+    assert (report["wins"], report["intervals"]) == ([0, 4], [[0, 0.4899], [0.5101, 1]])
+    winners = [verify(Path(f"arena-replays/seed-{n}.json")).splitlines()[3] for n in range(4)]
+    assert winners == ["winner player 2", "winner player 1"] * 2
+
+
+def test_our_engine_plays_through_the_protocol_under_garbage(command):
+    status, table, progress = command("arena", OURS, "hard", "--games", 2, "--think", 0)
+    assert (status, "forfeited" in table, "/2" in progress) == (0, False, True)
+    assert float(table.splitlines()[1].split()[-1]) > 0.3
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"),
+    [
+        (
+            "subprocess.run([sys.executable, '-c', 'import time; time.sleep(600) # orphan'])",
+            "no answer within 1 s",
+        ),
+        ("sys.exit('out of cheese')", "it ended with status 1: out of cheese"),
+        (f"say(type='suggestion', moves=[{FLOATING}])", "only illegal moves"),
+        ("say(type='suggestion', moves=[])", "no move"),
+        ("print('thinking...', flush=True)", "no JSON object: 'thinking...'"),
+        ("[say(type='chatter') for _ in iter(int, 1)]", "no answer within 1 s"),
+    ],
+)
+def test_an_engine_forfeits_with_the_cause_and_leaves_nothing_running(tmp_path, act, cause):
+    (tmp_path / "engine.py").write_text(ENGINE.replace("{}", act.replace("orphan", str(tmp_path))))
+    player = f"tbp:{shlex.join([sys.executable, str(tmp_path / 'engine.py')])}"
+    result = arena.play([player, "easy"], Terms(timeout_s=1), 1)
+    assert (result.winner, cause in result.forfeit) == (1, True), result.forfeit
+    left = [
+        it
+        for it in psutil.process_iter(["cmdline"])
+        if str(tmp_path) in "".join(it.info["cmdline"] or ())
+    ]
+    assert psutil.wait_procs(left, 5)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def choose(p):\n  while True: pass", "it gave no answer within 1 s"),
+        ("def choose(p):\n  return input()", "line 2: EOFError"),
+        ("import os\ndef choose(p):\n  os._exit(3)", "it ended with status 3"),
+    ],
+)
+def test_a_file_forfeits_with_the_cause(command, source, cause):
+    Path("my bot.py").write_text(source)
+    _, table, _ = command("arena", "easy", "my bot.py", "--games", 2, "--timeout", 1)
+    assert f"my bot.py forfeited 2: {cause}" in table
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_notepad_saves_it_may_print_and_import_its_neighbours(tmp_path, encoding):
+    (tmp_path / "helper.py").write_text(Path(QUADS).read_text())
+    source = "import os, helper\r\ndef choose(p):\r\n\tprint('é'); os.write(1, b'x')\r\n"
+    source += "\treturn helper.choose(p)"
+    (tmp_path / "bot.py").write_text(source, encoding, newline="")
+    played, plain = (
+        arena.play([bot, "beginner"], Terms(), 0) for bot in (str(tmp_path / "bot.py"), QUADS)
+    )
+    assert played == plain
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        ("grandmaster", "give one of beginner"),
+        ("absent.py", "No such file"),
+        ("tbp:", "command is missing"),
+    ],
+)
+def test_what_is_no_player_is_named_before_any_game(command, player, cause):
+    status, _, said = command("arena", "easy", player)
+    assert (status, cause in said, list(Path().iterdir())) == (1, True, [])
+
+
+def test_watch_shows_a_file_playing():
+    with ExitStack() as stack:
+        rig = Rig()
+        rig.app.ui.replace(watch.route_for([QUADS], Request("sprint", seed=1), 64, Terms(), stack))
+        rig.tell(signals.Shown())
+        while not rig.driver.banner:
+            rig.frame()
+    assert (rig.state["status"], rig.storage) == ("won", {})
+
+
+def test_a_replay_of_your_own_mode_says_which_it_needs(command):
+    Path("game.json").write_text("{}")
+    command("verify", "--mode", EXAMPLES / "narrow.py", "game.json")
+    rig = Rig(mode="narrow", lines=2)
+    rig.play_out()
+    Path("game.json").write_text(text := rig.driver.match.replay().to_text())
+    del CATALOGUE["narrow"]
+    rig = Rig(rig.storage)
+    rig.paste(text)
+    assert "it needs the mode 'narrow'" in rig.state["message"]
+    rig.choose("Records", "Recent replays")
+    assert "it needs the mode 'narrow'" in command("verify", "game.json")[2]
+    assert "status won" in command("verify", "--mode", EXAMPLES / "narrow.py", "game.json")[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("sprint.py", "", "", "that name is taken"),
+        ("narrow.py", "MODE =", "MOOD =", "does not set MODE"),
+        ("narrow.py", "now.player.field", "now.field", "line 21: AttributeError"),
+        ("other.py", "width=6", "wide=6", "line 14: TypeError"),
+    ],
+)
+def test_a_faulty_mode_is_refused_before_the_build(command, name, old, new, cause):
+    Path(name).write_text((EXAMPLES / "narrow.py").read_text().replace(old, new))
+    status, _, said = command("build", "--out", "site", "--mode", name)
+    assert (status, cause in said, Path("site").exists()) == (1, True, False), said
