@@ -13,7 +13,7 @@ from game.engine.field import EMPTY, GREY, KINDS, STRIDE
 from game.engine.game import Game
 from game.engine.reach import entries, flood
 from game.engine.rotation import Piece, RotationSystem
-from game.modes import MODES, new_game
+from game.modes import CATALOGUE, MODES, new_game, rules_for
 
 _CELLS = EMPTY + KINDS + GREY
 _NUMBERS = bytes.maketrans(_CELLS.encode(), bytes(range(len(_CELLS))))
@@ -72,10 +72,10 @@ class TetraGlowEnv(gymnasium.Env[Observation, Any]):
             features,
         )
         self._arguments: dict[str, Any] = {"mode": mode, "still": self._by_placement, **arguments}
+        if mode not in (alone := [name for name in CATALOGUE if rules_for(name).seats == 1]):
+            raise ValueError(f"mode must be one of {', '.join(alone)}, not {mode!r}")
         self.game: Game = new_game(**self._arguments)
-        rules = new_game(mode).rules
-        if rules.seats > 1:
-            raise ValueError(f"mode must be one for one player, not {mode!r}")
+        rules = self.game.rules
         self._shape = rules.height, rules.width
         self.action_space = spaces.Discrete(8 * rules.width if self._by_placement else len(_MASKS))
         self.observation_space = spaces.Dict(

@@ -1,10 +1,13 @@
 """JSON with a version and, where it leaves the game, a check number."""
 
 import json
+import re
 from typing import Any
 from zlib import crc32
 
 Data = dict[str, Any]
+
+_FENCE = re.compile(r"\A```\w*|```\Z")  # As a chat puts round code.
 
 
 class NewerError(ValueError):
@@ -14,7 +17,7 @@ class NewerError(ValueError):
 
 def parse(text: str) -> Any:
     try:
-        return json.loads(text.lstrip("\ufeff"))
+        return json.loads(_FENCE.sub("", text.lstrip("\ufeff").strip()))
     except (ValueError, RecursionError):
         raise ValueError("it is cut short or is not JSON") from None
 

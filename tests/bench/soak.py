@@ -33,6 +33,7 @@ RANDOM_EVENTS = """([seed, count]) => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
     window.pad ??= { id: "Soak", index: 0, mapping: "standard", axes: [0, 0], buttons };
     navigator.getGamepads = () => [window.unplugged ? null : pad];
+    navigation.onnavigate = (it) => it.destination.url.endsWith("lab.html") && it.preventDefault();
     const seen = new Set();
     for (let sent = 0; sent < count; sent += 2) {
         const kind = roll(100);

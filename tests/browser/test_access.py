@@ -24,3 +24,12 @@ def test_a_screen_reader_is_told_the_menu_the_score_and_the_state(open_page, tmp
     press(page, "p")
     assert page.get_by_role("status").text_content().startswith("PAUSED")
     assert (page.evaluate(FOCUSED), page.evaluate(SERIOUS)) == ("Resume", [])
+
+
+def test_the_lab_has_no_serious_fault(open_page, site, tmp_path):
+    page = open_page(url=f"{site}lab.html", wait=False)
+    page.click("summary")
+    page.add_script_tag(path=npm_install(tmp_path, "axe-core@4.10.3") / "axe-core/axe.min.js")
+    # The editor's view is scrolled by the caret of a text box that stands beside it.
+    checked = "axe.run({ exclude: ['.CodeMirror-scroll'] }, { iframes: false })"
+    assert page.evaluate(SERIOUS.replace("axe.run()", checked)) == []

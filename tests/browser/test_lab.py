@@ -76,6 +76,11 @@ def test_it_is_an_editor_that_keeps_saves_and_opens_code(lab, tmp_path):
     page.keyboard.press("Control+a")
     page.keyboard.type("def choose(p):\nprint('é', 6 * 7)\nreturn 1 / 0")
     typed = "def choose(p):\n    print('é', 6 * 7)\n    return 1 / 0"
+    other = page.context.new_page()
+    other.goto(page.url)
+    assert other.evaluate(f"{EDITOR}.getValue()") == typed
+    other.evaluate(f"{EDITOR}.setValue('pass')")
+    other.close()
     page.reload()
     expect(page.locator(".cm-keyword").first).to_have_text("def")
     assert page.evaluate(f"{EDITOR}.getValue()") == typed

@@ -122,6 +122,8 @@ def test_a_file_as_notepad_saves_it_may_print_and_import_its_neighbours(tmp_path
         ("grandmaster", "give one of beginner"),
         ("absent.py", "No such file"),
         ("tbp:", "command is missing"),
+        ("tbp:./nothing", "no program ./nothing"),
+        (str(EXAMPLES / "narrow.py"), "no function choose"),
     ],
 )
 def test_what_is_no_player_is_named_before_any_game(command, player, cause):

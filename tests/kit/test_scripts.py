@@ -77,6 +77,11 @@ def test_a_fault_is_told_with_its_line(source, words, line):
     assert (words in reply["error"], reply["line"]) == (True, line), reply
 
 
+def test_the_tutorials_first_experiment_goes_as_it_says():
+    towers = Worker((BOTS / "simple.py").read_text().replace("+ squares", ""))
+    assert max(towers.trial(150, seed)["done"]["pieces"] for seed in (1, 2, 3)) < 150
+
+
 def test_all_that_is_printed_comes_in_order_in_few_messages():
     worker = Worker("def choose(p):\n  for n in range(500): print(n)\n  return p.moves()[0]")
     worker.trial(2)

@@ -176,3 +176,8 @@ def test_keys_faults_and_clears_are_counted():
         match.step([Button(0)])
     counts = match.statistics[0]
     assert (counts.keys, counts.faults, counts.clears) == (19, 1, {"Single": 1})
+
+
+def test_a_replay_in_a_chats_code_fence_reads_as_the_plain_one():
+    text = game.new_match("sprint").replay()
+    assert formats.read(f"```json\r\n{text}```\r\n") == formats.read(text)

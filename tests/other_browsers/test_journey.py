@@ -23,6 +23,16 @@ def bundle(tmp_path_factory):
     return folder
 
 
+RUN_IN_THE_LAB = """(async () => {
+    const status = document.getElementById("status");
+    document.getElementById("run").click();
+    while (!status.className && !(frames.lab.tetraglow?.state().players?.[0].pieces > 2)) {
+        await new Promise(requestAnimationFrame);
+    }
+    return status.textContent;
+})()"""
+
+
 @pytest.fixture(params=["firefox", "webkit"])
 def browser(request):
     if request.param == "firefox":
@@ -90,3 +100,23 @@ def test_the_single_file_plays(browser, bundle, tmp_path):
     browser.until("s.screen === 'play' && p.piece")
     browser.press("Space")
     browser.until("p.pieces === 1")
+
+
+def test_a_lesson_and_the_daily_game(browser, bundle):
+    with static_server(bundle) as url:
+        browser.open(f"{url}?lesson=move")
+        browser.until("s.caption")
+        browser.press("h")
+        browser.until("p.lines === 1")
+        browser.open(f"{url}?daily=2027-01-05")
+        browser.until("s.hud?.title === 'Daily 5 Jan'")
+        browser.press("Space")
+        browser.until("p.pieces === 1")
+        look(browser, "daily")
+
+
+def test_the_lab_runs_its_first_bot(browser, bundle):
+    with static_server(bundle) as url:
+        browser.open(f"{url}lab.html")
+        assert browser.wait(RUN_IN_THE_LAB) == "Your bot is playing."
+        look(browser, "lab")

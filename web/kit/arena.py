@@ -128,4 +128,5 @@ def table(report: dict[str, Any]) -> str:
         lines.append(f"Drawn, or undecided after {MOST_MINUTES} minutes: {report['draws']}")
     causes = Counter((each["player"], each["cause"]) for each in report["forfeits"])
     lines += [f"{names[who]} forfeited {count}: {cause}" for (who, cause), count in causes.items()]
+    lines += ["To see what a player prints, use tetraglow watch."] * bool(causes)
     return "\n".join([*lines, f"The replays are in {report['replays']}"])

@@ -2,9 +2,11 @@
 
 import os
 import shlex
+import shutil
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -40,10 +42,10 @@ class Chooser(Protocol):
 class _File:
     def __init__(self, path: Path, terms: Terms) -> None:
         self._terms, self._feed = terms, Feed()
+        self._load = {"kind": "load", "source": source_of(path), "filename": str(path)}
         # Without -P, a file such as random.py in the working folder would replace the library's.
         command = [sys.executable, "-P", "-m", "web.kit.bot_process", str(path.resolve().parent)]
         self._program = Program([*command, *map(str, terms.modes)], terms.echoes)
-        self._load = {"kind": "load", "source": source_of(path), "filename": str(path)}
 
     def begin(self) -> None:
         self._call(self._load, _START_S + self._terms.timeout_s)
@@ -128,15 +130,18 @@ def is_built_in(player: str) -> bool:
 
 
 def check(player: str) -> None:
-    """Raises SetupError for what names no player at all."""
+    """Raises SetupError for what names no player at all, or a file that does not load."""
     if is_built_in(player):
         return
     try:
         if player.startswith(_TBP):
-            if not shlex.split(player.removeprefix(_TBP), posix=os.name != "nt"):
+            if not (words := shlex.split(player.removeprefix(_TBP), posix=os.name != "nt")):
                 raise ValueError("its command is missing")
+            if not shutil.which(words[0].strip('"')):
+                raise ValueError(f"there is no program {words[0]} that can be run")
         elif player.lower().endswith(".py"):
-            source_of(Path(player))
+            with closing(_File(Path(player), Terms())) as bot:
+                bot.begin()
         else:
             raise ValueError(f"give one of {', '.join(STRENGTHS)}, a .py file, or tbp:COMMAND")
     except (ValueError, OSError) as error:

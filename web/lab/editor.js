@@ -7,7 +7,8 @@ function createEditor(box, first, say) {
   let isKept = true;
 
   try {
-    box.value = localStorage.getItem(KEY) ?? first;
+    box.value = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? first;
+    sessionStorage.setItem(KEY, box.value);
   } catch {
     box.value = first;
   }
@@ -34,7 +35,8 @@ function createEditor(box, first, say) {
   function keep() {
     mark(0);
     try {
-      localStorage.setItem(KEY, code());
+      // Each tab keeps its own, and a new one starts from the latest.
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, code());
       isKept = true;
     } catch {
       if (isKept) say("This browser is not keeping your code. Use Save before you leave.");
@@ -55,9 +57,13 @@ function createEditor(box, first, say) {
   }
 
   mirror?.on("change", keep);
+  // The rest of a wrapped line hangs to the right of its start, so that it cannot pass for a new one.
+  mirror?.on("renderLine", (_, { text }, { style }) => {
+    const hang = CodeMirror.countColumn(text, null, 4) + 6;
+    Object.assign(style, { textIndent: `-${hang}ch`, paddingLeft: `calc(${hang}ch + 4px)` });
+  });
+  mirror?.refresh();
   box.addEventListener("input", keep);
-  // There is one bot, so a second tab follows, and cannot write an older copy over it.
-  addEventListener("storage", ({ key, newValue }) => key === KEY && newValue !== null && newValue !== code() && replace(newValue));
   addEventListener("beforeunload", (event) => isKept || event.preventDefault());
   return { code, replace, mark };
 }

@@ -78,7 +78,8 @@
     if (sandbox !== running) return;
     editor.mark(error.line);
     const words = error.message[0].toUpperCase() + error.message.slice(1);
-    stop(/[.?]$/.test(words) ? words : `${words}.`, true);
+    const advice = words.includes("ModuleNotFoundError") ? " “What a bot can see” lists what can be imported." : "";
+    stop((/[.?]$/.test(words) ? words : `${words}.`) + advice, true);
   }
 
   async function run() {
@@ -182,7 +183,8 @@
   $("save").onclick = save;
   $("run").onclick = run;
   $("stop").onclick = () => stop();
-  $("task").onchange = showSpeed;
+  $("task").onchange = () => (showSpeed(), history.replaceState($("task").value, ""));
+  if (history.state) $("task").value = history.state;
   $("speed").oninput = () => (showSpeed(), tellGame({ speed: speed() }));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => event.dataTransfer.files[0] && (event.preventDefault(), open(event.dataTransfer.files[0])), true);

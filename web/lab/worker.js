@@ -7,7 +7,10 @@ onmessage = async ({ data: { wasm, stdlib, lock, game, library } }) => {
     installFiles(pyodide.FS, "/tetraglow", game);
     installFiles(pyodide.FS, "/lab", library);
     const session = pyodide.runPython(`
-import sys
+import builtins, sys
+def no_input(prompt=""):
+    raise EOFError("there is no input() in the Lab")
+builtins.input = no_input
 sys.path += ["/tetraglow/assets", "/lab"]
 from web.kit.session import Session
 Session`)((text) => postMessage(text));

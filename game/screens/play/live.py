@@ -19,6 +19,7 @@ from game.match.request import Request
 from game.match.series import Series
 from game.match.setup import Setup
 from game.screens import routes, wording
+from game.screens.play import ending
 from game.screens.play.banner import PARTNER_REST_MS, REST_MS, Banner
 from game.screens.play.countdown import Countdown
 from game.screens.play.driver import Command, Driver
@@ -292,34 +293,13 @@ class LiveDriver(Driver):
 
     def comparison(self) -> str:
         """How the result stands beside what there was to beat."""
-        saved, outcome = self.saved, self.match.game.outcome
-        before = wording.best(saved.best_before) if saved.best_before else ""
-        if not saved.is_best:
-            return " • ".join(filter(None, (f"Best {before}" * bool(before), saved.medal_news())))
-        fell_short = self.mode.ranking.furthest and outcome and not outcome.is_won
-        praise = "Furthest yet!" if fell_short else "New best!"
-        praise += f" It beats {before}" * bool(before)
-        return " • ".join(filter(None, (praise, saved.medal_news())))
+        return ending.against_the_best(self.match, self.saved, self.saves.records)
 
     def end_page(self, again: str = "restart") -> Page:
-        """The result is the largest thing on it."""
-        match, seats, outcome = self.match, self.request.seats, self.match.game.outcome
-        assert outcome
-        verdict, series = wording.verdict(match, outcome, seats), self.series
         may_restart = "restart" in self.commands()
-        prompt = self.prompt("restart", again if series.is_over else "go on") * may_restart
-        notes = [wording.why_lost(match, seats), self.comparison()]
-        if match.game.rules.shared_field:
-            title, headline = verdict, wording.result(match)
-            notes.insert(0, "Did not finish" * wording.fell_short(match) * (len(seats) == 1))
-        elif series.is_over:
-            title, headline = "", verdict + f" {series.score}" * (series.first_to > 1)
-            notes.insert(0, wording.summary(match, seats))
-        else:
-            title, headline = f"ROUND {series.rounds}", series.score
-            notes = [wording.summary(match, seats), f"First to {series.first_to}"]
-        title, note = " — ".join(filter(None, (title, prompt))), " • ".join(filter(None, notes))
-        return Page(title, self.end_items(), note, style="banner", headline=headline)
+        prompt = self.prompt("restart", again if self.series.is_over else "go on") * may_restart
+        page = ending.page(self.match, self.request.seats, self.series, prompt, self.comparison())
+        return page._replace(items=self.end_items())
 
     def overlay(self) -> list[Sprite]:
         return self.seating.touch.sprites(self.stage.layout) if self.seating.touch else []

@@ -15,7 +15,7 @@ from game.match.series import Series
 from game.modes.parts.figures import clock
 from game.screens import routes, wording
 from game.store.library import Entry
-from game.store.records import FURTHEST, Record, merit_of
+from game.store.records import FURTHEST, Record
 from game.store.saves import Saves
 from game.text.documents import versioned
 from game.view.looks.catalogue import VIEWS
@@ -73,17 +73,6 @@ class SavedGame:
         return game.players[0].pieces >= _LONG_PIECES or (
             self.has_begun and game.tick >= _LONG_TICKS
         )
-
-    def medal_news(self) -> str:
-        """The medal that this game has won, or else the next one."""
-        if not (category := self.category):
-            return ""
-        from game.match import medals
-
-        now = merit_of(self._saves.records.best(category))
-        won = medals.highest(category, now)
-        is_new = self.is_best and won != medals.highest(category, merit_of(self.best_before))
-        return f"{won} medal!" if is_new else medals.in_sight(category, now)
 
     def _entry(self, about: dict[str, Any]) -> Entry:
         match = self._match

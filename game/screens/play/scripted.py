@@ -74,6 +74,8 @@ class ScriptedDriver(LiveDriver):
             for seat, adviser in self.advisers.items()
         }
         self.seating.bots |= self._advised
+        if self.seating.touch and not self.seating.people:
+            self.seating.touch.forgo_teaching()
 
     def play_due(self, pacer: Pacer, now_ms: float) -> None:
         try:
@@ -98,6 +100,7 @@ class ScriptedDriver(LiveDriver):
     def stop(self, why: str = "") -> None:
         """There will be no more answers."""
         self._is_over, self.paused, self.ui.stale = True, False, True
+        self.unhinted = ("restart",)
         self.seating.let_go()
         page = Page("THE BOT HAS STOPPED", [], why, style="banner")
         self.banner = Banner(self.ui, lambda: page._replace(items=self.end_items()), self.ui.close)
@@ -151,4 +154,5 @@ class ScriptedDriver(LiveDriver):
         )
         if self.seating.people:
             return readout._replace(names=names)
-        return readout._replace(names=names, keys=(), hint="Left and Right change the speed")
+        hint = "Left and Right change the speed" * (not self.ui.display.is_embedded)
+        return readout._replace(names=names, keys=(), hint=hint)

@@ -51,5 +51,5 @@ def timeline(
             put(dot, plot.left + x * plot.width, plot.bottom - y * plot.height, 0.5, 0.5)
             for x, y in spots
         ]
-    needle = paint.card((max(2, round(2 * unit)), box.height - round(8 * unit)), 1, (*TEXT, 255))
-    return [*sprites, put(needle, plot.left + share * plot.width, box.centery, 0.5, 0.5)]
+    needle = paint.card((max(2, round(2 * unit)), box.height - round(20 * unit)), 1, (*TEXT, 255))
+    return [*sprites, put(needle, plot.left + share * plot.width, box.bottom - 4 * unit, 0.5, 1)]

@@ -36,6 +36,8 @@ class MenuPicture:
         self._viewport = viewport
         self._unit = viewport.unit
         self._short = viewport.safe.height < 600 * self._unit
+        is_wide = viewport.safe.width > viewport.safe.height
+        self._footer_lines = 1 if self._short and is_wide else 2
         self.selected = selected
         self.shown = range(first_row, first_row)  # The rows that fit.
         self.sprites: list[Sprite] = []
@@ -65,7 +67,7 @@ class MenuPicture:
         width = min(px(_WIDTHS[page.style]), area.width - px(20) - 2 * pad)
         note = wrap(page.note, px(15), width) if page.note else ()
         head = self._heading_height() + len(note) * px(21) + (px(10) if note else 0)
-        foot = 0 if banner else px(24 if self._short else 52)
+        foot = 0 if banner else px(52 if self._footer_lines > 1 else 24)
         room = area.height - px(12) - 2 * pad - head - foot
         heights = [self._row_height(row) for row in self.rows]
         figure = max(0, min(px(page.figure_units), room - sum(heights[:2])))
@@ -256,7 +258,7 @@ class MenuPicture:
         words = (not item.piece and item.detail) or self._page.footer
         width = self._viewport.safe.width - px(32) if self._short else area.width
         lines = wrap(words, px(13.5), width)
-        if len(lines) > (most := 1 if self._short else 2):
+        if len(lines) > (most := self._footer_lines):
             lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
         for index, line in enumerate(lines):
             picture = text(line, px(13.5), MUTED, fit=width)

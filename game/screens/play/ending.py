@@ -1,0 +1,51 @@
+"""The words on an end banner. The result is the largest thing there."""
+
+from collections.abc import Sequence
+
+from game.match.match import Match
+from game.match.seats import Seat
+from game.match.series import Series
+from game.screens import wording
+from game.screens.play.saving import SavedGame
+from game.store.records import Records, merit_of
+from game.view.menus.page import Page
+
+
+def against_the_best(match: Match, saved: SavedGame, records: Records) -> str:
+    before = wording.best(saved.best_before) if saved.best_before else ""
+    words = f"Best {before}" * bool(before)
+    if saved.is_best:
+        fell_short = match.mode.ranking.furthest and wording.fell_short(match)
+        words = "Furthest yet!" if fell_short else "New best!"
+        words += f" It beats {before}" * bool(before)
+    return " • ".join(filter(None, (words, _medal_news(saved, records))))
+
+
+def _medal_news(saved: SavedGame, records: Records) -> str:
+    """The medal that this game has won, or else the next one."""
+    if not (category := saved.category):
+        return ""
+    from game.match import medals
+
+    now = merit_of(records.best(category))
+    won = medals.highest(category, now)
+    is_new = saved.is_best and won != medals.highest(category, merit_of(saved.best_before))
+    return f"{won} medal!" if is_new else medals.in_sight(category, now)
+
+
+def page(match: Match, seats: Sequence[Seat], series: Series, prompt: str, comparison: str) -> Page:
+    """Without its items."""
+    assert match.game.outcome
+    verdict = wording.verdict(match, match.game.outcome, seats)
+    notes = [wording.why_lost(match, seats), comparison]
+    if match.game.rules.shared_field:
+        title, headline = verdict, wording.result(match)
+        notes.insert(0, "Did not finish" * wording.fell_short(match) * (len(seats) == 1))
+    elif series.is_over:
+        title, headline = "", verdict + f" {series.score}" * (series.first_to > 1)
+        notes.insert(0, wording.summary(match, seats))
+    else:
+        title, headline = f"ROUND {series.rounds}", series.score
+        notes = [wording.summary(match, seats), f"First to {series.first_to}"]
+    title, note = " — ".join(filter(None, (title, prompt))), " • ".join(filter(None, notes))
+    return Page(title, [], note, style="banner", headline=headline)
