@@ -42,7 +42,7 @@ class App:
         self._notices = services.saves.storage.notices
         self._told: dict[str, Any] = {}
         self._mirrored_epoch = -1
-        self._heard: object = None
+        self._news: object = None
         self.intake.open_address()
         self.navigator.settle()
 
@@ -124,13 +124,18 @@ class App:
             sprites = sprites + notice(self.message, ui.viewport, screen.room_for_messages())
         if changed := self.canvas.show(sprites):
             self._host.present(self.canvas.frame, changed)
-        told = _NOTHING_TOLD | screen.narration() | {"message": self.message}
+        news = screen.narration(), self.message, ui.epoch, screen.tension()
+        if news != self._news:
+            self._news = news
+            ui.accompany(news[3])
+            self._tell(_NOTHING_TOLD | news[0] | {"message": self.message})
+
+    def _tell(self, told: dict[str, Any]) -> None:
+        """The history and the page's mirror follow what is on screen."""
+        ui = self.ui
         if told != self._told or self._mirrored_epoch != ui.epoch:
             self._mirrored_epoch = ui.epoch
             self.navigator.mirror()
-        if (heard := (screen.tension(), ui.epoch)) != self._heard:
-            self._heard = heard
-            ui.accompany(heard[0])
         if told != self._told:
             self._told = told
             self._host.narrate(told)

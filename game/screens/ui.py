@@ -39,6 +39,7 @@ class Ui:
         self.messages: list[str] = []  # Waiting to be shown, oldest first.
         self.hushed = False  # By an embedding page, which may not change the saved settings.
         self.music_is_asked_for = not display.is_embedded  # Otherwise by its page, or the player.
+        self._loudness_from: object = None
         self.now_ms = 0.0
         self.sleep_ms = inf  # How long the next frame can wait, if no screen is busy.
         self.epoch = 0  # Goes up with anything that could change a setting, a size or a screen.
@@ -78,8 +79,11 @@ class Ui:
 
     @property
     def speaker(self) -> Speaker:
-        loudness = 0 if self.hushed or self._settings["muted"] else self._settings["volume"] / 100
-        self._speaker.volume = loudness**1.5  # So that equal steps sound about equal.
+        settings = self._settings
+        if (given := (self.hushed, settings.values)) != self._loudness_from:
+            loudness = 0 if self.hushed or settings["muted"] else settings["volume"] / 100
+            self._speaker.volume = loudness**1.5  # So that equal steps sound about equal.
+            self._loudness_from = given
         return self._speaker
 
     @property

@@ -25,8 +25,8 @@ function soundNotes(into, score, layer, zero, from, until) {
 }
 
 function createMusic() {
-  const AHEAD_S = 6;
-  const EVERY_MS = 2000;
+  const AHEAD_S = 10;
+  const EVERY_MS = 5000;
   const SOON_S = 0.05;
   const BAR_PAIR = 8; // Beats. A chord begins on each, so that is where it takes up again.
   let context = null;

@@ -34,6 +34,7 @@ class SavedGame:
         self._saves = saves
         self._pads = pads
         self.request, self._match, self.name, self.ranked, self.link, self.workshop = game
+        self._category: tuple[object, str] = (None, "")
         self.is_prepared = False  # It was set up, so is worth storing before its first move.
         self.name = self.name or self._new_name()
         best = saves.records.best_or_furthest(self.category)
@@ -54,7 +55,10 @@ class SavedGame:
 
     @property
     def category(self) -> str:
-        return self.request.category if self.ranked else ""
+        """The panel asks for it with every change of the score."""
+        if self._category[0] is not self.request:
+            self._category = self.request, self.request.category if self.ranked else ""
+        return self._category[1]
 
     @property
     def is_ours(self) -> bool:

@@ -19,6 +19,7 @@ class PlayScreen(Screen):
         super().__init__(driver.ui)
         self.driver = driver
         self.name = driver.name
+        self._told: tuple[object, dict[str, Any]] = (None, {})
 
     @property
     def menu(self) -> Banner | None:
@@ -132,6 +133,14 @@ class PlayScreen(Screen):
         return {name: commands[name].label for name in names if name in commands}
 
     def narration(self) -> dict[str, Any]:
+        """In plain play it is the very same object for as long as the panel's figures are."""
+        driver = self.driver
+        readout = None if driver.banner or any(driver.stage.extras) else driver.readout()
+        if readout is None or readout is not self._told[0]:
+            self._told = readout, self._narration()
+        return self._told[1]
+
+    def _narration(self) -> dict[str, Any]:
         driver = self.driver
         player = driver.game.players[driver.focus or 0]
         figures = f"Score {player.score}, level {player.level}, lines {player.lines}"

@@ -38,6 +38,7 @@ class Arena:
         self._field: Field | None = None
         self._stack: list[Sprite] = []
         self._warning: list[Sprite] = []
+        self._live: tuple[object, list[Sprite]] = (None, [])
         self._ended_ms: float | None = None
         self._swept = 0
         self.has_chores = True
@@ -141,8 +142,13 @@ class Arena:
         covered = readout.has_banner and not self._rules.has_partners  # It would cut the trays.
         for player in () if covered else players:
             sprites += self._side.sprites(player, readout.names, readout.previews)
-        is_live = game.status == PLAYING and readout.pieces
-        return sprites + self._pieces(game, players, readout) if is_live else sprites
+        if game.status != PLAYING or not readout.pieces:
+            return sprites
+        # Many frames are drawn only for an effect.
+        given = (self._stack, readout, [player.piece for player in players])
+        if given != self._live[0]:
+            self._live = given, self._pieces(game, players, readout)
+        return sprites + self._live[1]
 
     def _pieces(self, game: State, players: list[Player], readout: Readout) -> list[Sprite]:
         well = self._well

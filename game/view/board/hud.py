@@ -48,7 +48,7 @@ class Hud:
         self._places: dict[str, Rect] = {}
 
     def _px(self, units: float) -> int:
-        return max(1, round(units * self._layout.unit))
+        return round(units * self._layout.unit) or 1
 
     def sprites(self, readout: Readout) -> list[Sprite]:
         if readout is not self._readout and readout != self._readout:

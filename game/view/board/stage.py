@@ -54,7 +54,7 @@ class Stage:
         self._relighting: Iterator[Rect] | None = None
         self._relit: list[Sprite] = []  # Shown once, so that the canvas paints there.
         self.cell_rect = self._arenas[0].cell_rect
-        self.skin = skin
+        self.skin, self.extras = skin, style.extras
 
     def reset(self) -> None:
         """Drop every effect: the game has paused, restarted or jumped."""

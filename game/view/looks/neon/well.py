@@ -24,7 +24,7 @@ _SHADE = pygame.BLEND_RGB_MULT
 _LIVE_GAIN = 1.16
 _REACH = 2  # How many rows away a cube's shadow, glow or top can show.
 _MOST_TINTED = 1100
-_MOST_RECENT = 160
+_RECENT_PIXELS = 1_000_000
 _PIXELS_A_CHORE = 16_000
 
 
@@ -42,8 +42,8 @@ def backdrop(viewport: Viewport, layout: Layout, rules: Rules) -> Surface:
 
 
 @lru_cache(maxsize=24)
-def _glow(colour: Rgb, cell: int, strength: float) -> Surface:
-    return paint.glow((round(cell * 2.4),) * 2, mix(colour, deep(colour), 0.5), strength * 1.9)
+def _glow(colour: Rgb, cell: int) -> Surface:
+    return paint.glow((round(cell * 2.4),) * 2, mix(colour, deep(colour), 0.5), 0.57)
 
 
 @lru_cache(maxsize=2)
@@ -67,6 +67,9 @@ class NeonWell:
         self._lit: dict[Cell, cubes.Lit] = {}
         self._tinted: dict[tuple[str, int, int], Sprite] = {}
         self._recent: dict[tuple[str, int, int, bool], Sprite] = {}
+        self._shadows: dict[Cell, Sprite] = {}
+        self._glows: dict[tuple[str, int, int], Sprite] = {}
+        self._ghost: tuple[Piece | None, list[Sprite]] = (None, [])
         self._drawn: tuple[str, ...] = ()
         self._strips: dict[int, Sprite] = {}
         self._relit: set[int] = set()  # Rows whose backdrop has changed.
@@ -156,9 +159,9 @@ class NeonWell:
         for x, y in cells:
             if not solid & bit(x + 1, y) or not solid & bit(x, y - 1):
                 shadows += [self._shadow(x, y)] if y < self._rules.visible_rows else []
-                glows.append(self._glow(kinds[y][x], x, y, 0.3))
+                glows.append(self._glow(kinds[y][x], x, y))
             elif not solid & bit(x - 1, y) or not solid & bit(x, y + 1):
-                glows.append(self._glow(kinds[y][x], x, y, 0.3))
+                glows.append(self._glow(kinds[y][x], x, y))
         return shadows + glows + [self._cube(kinds[y][x], x, y) for x, y in cells]
 
     def _reflect(self) -> None:
@@ -177,12 +180,18 @@ class NeonWell:
             self._layer.blit(mirror, place, special_flags=ADD)
 
     def _shadow(self, x: int, y: int) -> Sprite:
-        spot = self._camera.project(min(x + 1.0, self._rules.width - 0.5), y - 0.3, scenery.BACK)
-        return put(_shadow(self._cell), *spot, 0.5, 0.5, _SHADE)
+        if (x, y) not in self._shadows:
+            across = min(x + 1.0, self._rules.width - 0.5)
+            spot = self._camera.project(across, y - 0.3, scenery.BACK)
+            self._shadows[x, y] = put(_shadow(self._cell), *spot, 0.5, 0.5, _SHADE)
+        return self._shadows[x, y]
 
-    def _glow(self, kind: str, x: int, y: int, strength: float) -> Sprite:
-        colour = dim(self._skin.colour(kind), 0.3) if kind == GREY else self._skin.colour(kind)
-        return put(_glow(colour, self._cell, strength), *self._rects[x, y].center, 0.5, 0.5, ADD)
+    def _glow(self, kind: str, x: int, y: int) -> Sprite:
+        if (kind, x, y) not in self._glows:
+            colour = dim(self._skin.colour(kind), 0.3) if kind == GREY else self._skin.colour(kind)
+            glow = _glow(colour, self._cell)
+            self._glows[kind, x, y] = put(glow, *self._rects[x, y].center, 0.5, 0.5, ADD)
+        return self._glows[kind, x, y]
 
     def _visible(self, piece: Piece) -> list[Cell]:
         return sorted(filter(self._order.__contains__, piece.cells()), key=self._order.__getitem__)
@@ -191,18 +200,21 @@ class NeonWell:
         cells = self._visible(piece)
         rim = self._rules.visible_rows
         sprites = [self._shadow(x, y) for x, y in cells if y < rim and self._is_open(x, y)]
-        sprites += [self._glow(piece.kind, x, y, 0.3) for x, y in cells]
+        sprites += [self._glow(piece.kind, x, y) for x, y in cells]
         sprites += [self._passing(piece.kind, x, y, False) for x, y in cells]
         return sprites + self._covering(cells)
 
     def ghost(self, piece: Piece) -> list[Sprite]:
-        return [self._passing(piece.kind, x, y, True) for x, y in self._visible(piece)]
+        if piece != self._ghost[0]:
+            cells = self._visible(piece)
+            self._ghost = piece, [self._passing(piece.kind, x, y, True) for x, y in cells]
+        return self._ghost[1]
 
     def _passing(self, kind: str, x: int, y: int, ghost: bool) -> Sprite:
         """A cube of the ghost, or of the live piece, which shines brighter than the stack."""
         key = (kind, x, y, ghost)
         if key not in self._recent:
-            if len(self._recent) >= _MOST_RECENT:
+            if len(self._recent) >= max(160, min(900, _RECENT_PIXELS // self._cell**2)):
                 del self._recent[next(iter(self._recent))]
             lit, colour = self._light(x, y), self._skin.colour(kind)
             cube = (
