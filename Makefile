@@ -32,7 +32,7 @@ unit: .venv/installed-dev
 
 # Building first shows the runtime's progress, which pytest would hide.
 browser: .venv/installed-dev chromium build
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/browser
 
 screenshots: .venv/installed-dev chromium build
 	$(BIN)/python -m tests.browser.screenshots

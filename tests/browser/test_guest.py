@@ -88,7 +88,7 @@ def test_a_file_is_read_however_it_was_saved_and_a_picture_is_refused(open_page,
     page = open_page(init_script=persist)
     text = (PAGE / "backup.json").read_text()
     data = text.encode(encoding) if encoding else (layout.ROOT / "docs/tetraglow.png").read_bytes()
-    click(page, "Settings")
+    click(page, "Settings", "Backup")
     with page.expect_file_chooser() as chooser:
         click(page, "Import")
     chooser.value.set_files({"name": "file", "mimeType": "", "buffer": data})

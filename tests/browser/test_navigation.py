@@ -62,12 +62,12 @@ def test_a_double_click_and_a_dragged_slider(open_page):
     page = open_page()
     page.mouse.dblclick(*centre(item_box(page, "Settings")), delay=60)
     until(page, "s.screen === 'settings'")
-    left, top, width, _ = state(page)["menu"]["items"][3]["slider"]
+    left, top, width, _ = state(page)["menu"]["items"][0]["slider"]
     page.mouse.move(left + width * 0.7, top)
     page.mouse.down()
     page.mouse.move(left + width * 0.25, top + 200, steps=4)
     page.mouse.up()
-    until(page, "s.menu.items[3].value === '25%'")
+    until(page, "s.menu.items[0].value === '25%'")
     assert page.evaluate("JSON.parse(localStorage['tetraglow.settings']).settings") == {
         "volume": 25
     }

@@ -48,7 +48,7 @@ def test_two_pages_play_through_a_slow_line_lose_it_come_back_and_finish(open_pa
 
             while "headline" not in state(host).get("menu", {}) or state(host)["paused"]:
                 press(guest, "Space")
-            until(guest, "s.menu?.title.startsWith('YOU LOSE')")
+            until(guest, "s.menu?.headline === 'YOU LOSE'")
             assert state(host)["menu"]["headline"] == "YOU WIN"
             assert state(host)["checksum"] == state(guest)["checksum"]
 

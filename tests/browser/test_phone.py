@@ -49,7 +49,7 @@ def test_a_slow_phone_is_given_fewer_pixels_unless_the_player_says_otherwise(ope
     page = open_page(init_script=crawling, viewport=UPRIGHT, **PHONE)
     assert page.evaluate("canvas.width") == 585
     page.evaluate("delete performance.now")
-    Fingers(page).tap("Settings", "Sharpness")
+    Fingers(page).tap("Settings", "Sight and motion", "Sharpness")
     page.wait_for_function("canvas.width === 1170")
 
 
