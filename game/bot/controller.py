@@ -23,8 +23,7 @@ from game.engine.rotation import Piece
 from game.engine.rules import ROW, TICK
 from game.engine.state import PLAYING, State
 
-NODES_PER_TICK = 75
-_HURRIED_NODES_PER_TICK = 150  # When the piece falls fast.
+NODES_PER_TICK = 75  # As many again when the piece falls fast, and again beside a partner.
 _SEARCH_TICKS = 8  # A larger effort is spent at a higher rate, and takes no longer than this.
 _MOST_THINK_TICKS = 40
 _MOST_PAUSE_TICKS = 8  # Between taps: about six a second, as an unhurried person manages.
@@ -122,7 +121,9 @@ class Bot:
     def _search(self, player: Player) -> Work[list[Option]]:
         """It thinks for no longer than the piece takes to fall two rows."""
         effort = self.planner.effort(self.game.rules, player)
-        usual = _HURRIED_NODES_PER_TICK if player.gravity > ROW // 8 else NODES_PER_TICK
+        # A partner's lock starts the search again, so there is less time than there seems to be.
+        hurries = 1 + (player.gravity > ROW // 8) + self.game.rules.has_partners
+        usual = NODES_PER_TICK * hurries
         self._nodes_per_tick = rate = max(usual, effort // _SEARCH_TICKS)
         effort = min(effort, rate * max(1, 2 * ROW // max(1, player.gravity)))
         return self.planner.options(self.game, self.seat, effort)

@@ -56,8 +56,9 @@ class ShallowSearch:
         motion = motion_for(rules, player, kind, player.field.solid)
         options: dict[int, Option] = {}
         for landing, route in motion.explore(starts_for(rules, player, motion, live=not hold)):
-            yield 2
+            yield 1
             if landing and landing[0] not in options:
+                yield 1
                 stack, score = self._place(self._stack, landing[0] >> ORIGIN)
                 score += self._judge.rate(stack)
                 options[landing[0]] = Option(score, hold, kind, landing, route)
