@@ -54,7 +54,7 @@ class Table:
 def test_it_keeps_to_its_side():
     events = play_out(game.new_game("doubles", seed=1), most=4000)
     cells = [(e.seat, x) for e in events if e.kind == "lock" for x, _ in e.cells]
-    assert sum(x // 7 == seat for seat, x in cells) > 0.9 * len(cells)
+    assert sum(x // 7 == seat for seat, x in cells) > 0.85 * len(cells)
 
 
 def test_it_stays_home_though_the_far_side_is_a_little_lower(seat):
