@@ -2,7 +2,7 @@
 # make build   write the static site to build/web
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
 # make browsers   the core journey in Firefox and WebKit, installed if need be
-# make bench   every speed and size figure, in about 15 minutes (PARTS="cpu start" picks parts)
+# make bench   every speed and size figure, in about 30 minutes (PARTS="cpu start" picks parts)
 # make soak    20 minutes of bot play in the page, then 100,000 random events
 # make screenshots   pictures of the built page in build/screenshots, and the README's
 

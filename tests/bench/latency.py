@@ -26,8 +26,8 @@ WATCH = """(() => {
 
 
 def run(chromium):
-    # In Practice nothing moves by itself, so the first pixels after a key are that key's.
-    page = chromium.game("mode=practice&view=neon&queue=T", init_script=WATCH)
+    # A piece falls about once a second here, so the first pixels after a key are nearly always its own.
+    page = chromium.game("mode=tetraglow&view=neon&queue=TT", init_script=WATCH)
     dice = random.Random(1)
     for count in range(PRESSES):
         time.sleep(dice.uniform(0.05, 0.1))

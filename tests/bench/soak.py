@@ -122,8 +122,9 @@ def go_home(page):
         labels = [item["label"] for item in now.get("menu", {}).get("items", [])]
         if now["screen"] == "menu":
             return
-        if "Main menu" in labels:
-            page.evaluate(f"runFrames(1); menu.children[{labels.index('Main menu')}].click()")
+        exits = [n for n, label in enumerate(labels) if label.startswith(("Main menu", "Back"))]
+        if exits:
+            page.evaluate(f"runFrames(1); menu.children[{exits[0]}].click()")
         else:
             page.keyboard.press("Escape")
         page.evaluate("runFrames(2)")
