@@ -26,7 +26,7 @@ WATCH = """(() => {
 
 
 def run(chromium):
-    # A piece falls about once a second here, so the first pixels after a key are nearly always its own.
+    # Pieces fall slowly here, so the first pixels after a key are nearly always its own.
     page = chromium.game("mode=tetraglow&view=neon&queue=TT", init_script=WATCH)
     dice = random.Random(1)
     for count in range(PRESSES):

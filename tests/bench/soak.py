@@ -122,7 +122,7 @@ def go_home(page):
         labels = [item["label"] for item in now.get("menu", {}).get("items", [])]
         if now["screen"] == "menu":
             return
-        exits = [n for n, label in enumerate(labels) if label.startswith(("Main menu", "Back"))]
+        exits = [n for n, label in enumerate(labels) if label.split()[0] in ("Main", "Back")]
         if exits:
             page.evaluate(f"runFrames(1); menu.children[{exits[0]}].click()")
         else:
