@@ -298,9 +298,11 @@ class LocalDriver(LiveDriver):
     @property
     def _counts_finesse(self) -> bool:
         """A drag is many presses, so gestures have none."""
+        if not self.settings["finesse"]:
+            return False
         is_alone = len(self.game.players) == 1 and self.match.statistics[0].faults is not None
         by_gestures = self.ui.devices.in_use == TOUCH and not super().extras.dock_rows
-        return bool(self.settings["finesse"] and is_alone and not by_gestures)
+        return is_alone and not by_gestures
 
     @property
     def extras(self) -> Extras:
