@@ -94,7 +94,7 @@ class ScriptedHost:
     font_folder = Path(fontpkg_chakra_petch.__file__).parent / "files"
     reduced_motion = by_touch = is_embedded = False
     has_music = True
-    score = music = None
+    score = music = worker = None
 
     def __init__(self, tab, storage, size, network):
         self.tab = tab

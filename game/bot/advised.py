@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from game.bot.controller import Bot
-from game.bot.work import Option, Work
+from game.bot.pondering import Ticks
+from game.bot.work import Option
 from game.engine.position import Move, Position
 from game.engine.state import State
 
 Answer = Callable[[], Move | None]  # None until it has come.
-
-_A_TICKS_WORK = 1 << 30
 
 
 class AdvisedBot(Bot):
@@ -34,8 +33,8 @@ class AdvisedBot(Bot):
             self._answer = self._ask_for(position)
             self._work = self._wait(self._answer)
 
-    def _wait(self, answer: Answer) -> Work[list[Option]]:
+    def _wait(self, answer: Answer) -> Ticks:
         while (move := answer()) is None:
-            yield _A_TICKS_WORK
+            yield
         self._answer = None
         return [Option(0, move.hold, move.piece, move.landing)]

@@ -4,7 +4,7 @@ Its lines are kept from one piece to the next. When the game has gone as one of 
 whole effort goes into the one new preview, so the beam is several times as wide for the same work.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -41,14 +41,28 @@ Step = tuple[str, Landing, tuple[int, str, bool, int, int, int, int]]  # And the
 Line = tuple[int, int, tuple[Step, ...], Step]  # Score, rewards so far, earlier steps, last step.
 
 
+class Lines(NamedTuple):
+    """What one search leaves for the next."""
+
+    aim: str = ""
+    pieces: str = ""
+    lines: Sequence[Line] = ()
+
+
 class Beam:
     def __init__(self, rules: Rules, judge: Judge, tucks: bool = True) -> None:
         self._rules = rules
         self._judge = judge
         self.tucks = tucks
         self._room = cache(self._make_room)
-        self._lines: list[Line] = []  # Best first.
+        self._lines: Sequence[Line] = ()  # Best first.
         self._pieces = ""  # Those that the lines have been through, a step each.
+
+    def lines(self, aim: str) -> Lines:
+        return Lines(aim, self._pieces, self._lines)
+
+    def take_up(self, kept: Lines, aim: str) -> None:
+        _, self._pieces, self._lines = kept if kept.aim == aim else Lines()
 
     def keep_lines_from(self, now: Standing, pieces: str) -> bool:
         """Take a step along the lines that foresaw this, and drop the rest. False if none did."""

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from game.bot import partner as manners
 from game.bot.partner import by_preference
-from game.bot.planner import Planner
+from game.bot.planner import Planner, looks_deep
+from game.bot.pondering import Pondering, Question, Ticks, in_ticks
 from game.bot.skills import SKILLS
 from game.bot.steering import is_fast, motion_for
-from game.bot.work import Option, Work, finish
+from game.bot.work import Option, finish
 from game.engine.buttons import CCW, CW, HARD, HOLD, SOFT
 from game.engine.field import ORIGIN, STRIDE
 from game.engine.motion import DOWN, TAP_TICKS, Motion, Node, Route, Timers, button_for_down
@@ -60,12 +61,13 @@ class Bot:
         self.planner = Planner(skill._replace(effort=effort) if effort else skill)
         self._choose_move = choose
         self._is_told = choose is not None  # Its moves, rather than searching for them.
-        self._nodes_per_tick = NODES_PER_TICK
+        self._strength = strength
+        self.pondering = Pondering()
         self.game = game
         self.seat = seat
         self.ticks_per_piece = ticks_per_piece
         self._situation: tuple[object, ...] = ()
-        self._work: Work[list[Option]] | None = None
+        self._work: Ticks | None = None
         self._options: list[Option] = []
         self._target: Landing | None = None
         self._route: Route = ()
@@ -118,15 +120,21 @@ class Bot:
         self._piece_ticks += 1
         self._idle_ticks += player.piece is not None
 
-    def _search(self, player: Player) -> Work[list[Option]]:
+    def _search(self, player: Player) -> Ticks:
         """It thinks for no longer than the piece takes to fall two rows."""
         effort = self.planner.effort(self.game.rules, player)
         # A partner's lock starts the search again, so there is less time than there seems to be.
         hurries = 1 + (player.gravity > ROW // 8) + self.game.rules.has_partners
         usual = NODES_PER_TICK * hurries
-        self._nodes_per_tick = rate = max(usual, effort // _SEARCH_TICKS)
-        effort = min(effort, rate * max(1, 2 * ROW // max(1, player.gravity)))
-        return self.planner.options(self.game, self.seat, effort)
+        rate = max(usual, effort // _SEARCH_TICKS)
+        most_ticks = max(1, 2 * ROW // max(1, player.gravity))
+        effort = min(effort, rate * most_ticks)
+        work = self.planner.options(self.game, self.seat, effort)
+        if not looks_deep(self.game.rules, player):
+            return in_ticks(work, rate)
+        idle_ticks = min(_think_ticks(self.ticks_per_piece), _SEARCH_TICKS, most_ticks)
+        question = Question(self.seat, self._strength, effort, rate)
+        return self.pondering.search(self.planner, work, question, max(effort // rate, idle_ticks))
 
     def _ask(self) -> None:
         position = Position.of(self.game, self.seat)
@@ -136,11 +144,9 @@ class Bot:
             route = position.route(move)[move.hold :]
             self._options = [Option(0, move.hold, move.piece, move.landing, route)]
 
-    def _think(self, work: Work[list[Option]]) -> None:
-        nodes = 0
+    def _think(self, work: Ticks) -> None:
         try:
-            while nodes < self._nodes_per_tick:
-                nodes += next(work)
+            next(work)
         except StopIteration as done:
             self._work = None
             self._options = done.value

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from zlib import crc32
 
-from game.bot.beam import Beam, Standing
+from game.bot.beam import Beam, Lines, Standing
 from game.bot.evaluation import Judge, Weights, weights_for
 from game.bot.shallow import ShallowSearch
 from game.bot.skills import Skill
@@ -28,19 +28,28 @@ def aim_at(rules: Rules, gravity: int) -> str:
     return "survival" if gravity >= _BRISK else rules.aim
 
 
+def _aim_of(rules: Rules, player: Player) -> str:
+    aim = aim_at(rules, player.gravity)
+    is_under_fire = player.incoming or GREY in "".join(player.field.kinds[:1])
+    return "counter" if aim == "attack" and is_under_fire and not rules.shared_field else aim
+
+
+def looks_deep(rules: Rules, player: Player) -> bool:
+    """Whether pieces can be put anywhere, so that a plan for several of them will hold."""
+    is_hindered = rules.has_partners or is_fast(player) or taps_slide(player.handling)
+    return bool(player.piece) and not is_hindered
+
+
 class Planner:
     def __init__(self, skill: Skill, weights: Weights | None = None) -> None:
         """`weights` take the place of those of the mode's aim."""
         self._skill = skill
         self._weights = weights
         self._made_for: object = None
+        self.lines = Lines()  # Left by the last search that ran to its end.
 
     def _weights_for(self, rules: Rules, player: Player) -> Weights:
-        aim = aim_at(rules, player.gravity)
-        is_under_fire = player.incoming or GREY in "".join(player.field.kinds[:1])
-        if aim == "attack" and is_under_fire and not rules.shared_field:
-            aim = "counter"
-        return self._weights or weights_for(aim)
+        return self._weights or weights_for(_aim_of(rules, player))
 
     def effort(self, rules: Rules, player: Player) -> int:
         return self._skill.effort or self._weights_for(rules, player)["effort"]
@@ -48,7 +57,7 @@ class Planner:
     def options(self, game: State, seat: int, effort: int) -> Work[list[Option]]:
         """The best first. It takes its look at the game now, and thinks when it is iterated."""
         rules, player = game.rules, game.players[seat]
-        if rules.has_partners or not player.piece or is_fast(player) or taps_slide(player.handling):
+        if not (player.piece and looks_deep(rules, player)):
             return ShallowSearch(game, seat).options()
         weights = self._weights_for(rules, player)
         if self._made_for != (rules, weights):
@@ -57,7 +66,14 @@ class Planner:
             self._beam = Beam(
                 rules, self._judge, self._skill.tucks and not weights.get("only_drops")
             )
-        return self._plan(rules, player.copy(), player.piece.kind, effort)
+        plan = self._plan(rules, player.copy(), player.piece.kind, effort)
+        return self._remembering(plan, _aim_of(rules, player))
+
+    def _remembering(self, plan: Work[list[Option]], aim: str) -> Work[list[Option]]:
+        self._beam.take_up(self.lines, aim)
+        options = yield from plan
+        self.lines = self._beam.lines(aim)
+        return options
 
     def _plan(self, rules: Rules, player: Player, in_play: str, effort: int) -> Work[list[Option]]:
         skill, beam = self._skill, self._beam

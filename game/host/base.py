@@ -58,6 +58,15 @@ class Network(Protocol):
     def disconnect(self) -> None: ...
 
 
+class Worker(Protocol):
+    """A second interpreter, which runs game/helper.py. The first question starts it."""
+
+    def ask(self, text: str) -> None: ...
+
+    def heard(self, key: str) -> str:
+        """One of its recent answers, or nothing."""
+
+
 class Tab(Protocol):
     """The address, the history, and notes that this tab alone keeps across a reload."""
 
@@ -73,6 +82,7 @@ class Tab(Protocol):
 class Display(Protocol):
     has_music: bool
     is_embedded: bool
+    worker: Worker | None
 
     @property
     def reduced_motion(self) -> bool: ...

@@ -15,7 +15,7 @@ from pygame import Rect, Surface
 from pyodide.ffi import JsException, create_proxy, to_js
 
 from game.host import signals
-from game.host.base import Exchange, KeyValues, Network, Tab, Window
+from game.host.base import Exchange, KeyValues, Network, Tab, Window, Worker
 from game.host.signals import Signal
 
 
@@ -113,6 +113,12 @@ class _PageNetwork:
         page.disconnect()
 
 
+class _PageWorker:
+    def __init__(self) -> None:
+        self.ask: Callable[[str], None] = page.askWorker
+        self.heard: Callable[[str], str] = page.heardFromWorker
+
+
 class _PageTab:
     def __init__(self) -> None:
         self.address = str(page.address())
@@ -132,6 +138,7 @@ class BrowserHost:
         self.storage: KeyValues = _LocalStorage()
         self.exchange: Exchange = _PageExchange()
         self.network: Network = _PageNetwork()
+        self.worker: Worker | None = _PageWorker()
         self.tab: Tab = _PageTab()
         self.font_folder = Path("/fonts")
         self.by_touch = bool(page.byTouch())

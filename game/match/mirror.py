@@ -5,6 +5,7 @@ Both sides then list the same moves, so an answer is only a move's place in that
 
 from typing import Any
 
+from game.engine.game import Game
 from game.engine.position import Move, Position
 from game.match.match import Match
 from game.match.setup import Setup
@@ -12,14 +13,14 @@ from game.match.setup import Setup
 
 class Feed:
     def __init__(self) -> None:
-        self._match: Match | None = None
+        self._game: Game | None = None  # An undo makes a new one, as a new match does.
         self._sent = 0
 
     def question(self, match: Match, seat: int) -> dict[str, Any]:
         """All that has happened since the last one."""
         question: dict[str, Any] = {"seat": seat}
-        if match is not self._match:
-            self._match, self._sent, question["setup"] = match, 0, match.setup.to_json()
+        if match.game is not self._game:
+            self._game, self._sent, question["setup"] = match.game, 0, match.setup.to_json()
         question["masks"] = [tape.masks[self._sent :] for tape in match.tapes]
         self._sent = match.game.tick
         return question
@@ -27,11 +28,14 @@ class Feed:
 
 class Mirror:
     def position(self, question: dict[str, Any]) -> Position:
+        return self.follow(question).position(question["seat"])
+
+    def follow(self, question: dict[str, Any]) -> Game:
         if "setup" in question:
             self._game = Setup.from_json(question["setup"]).start()
         for masks in zip(*question["masks"], strict=True):
             self._game.step_recorded(masks)
-        return self._game.position(question["seat"])
+        return self._game
 
 
 def move_at(position: Position, place: object) -> Move:

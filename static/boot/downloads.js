@@ -126,6 +126,7 @@ const downloads = (() => {
       document.head.append(element);
     });
     URL.revokeObjectURL(element.src);
+    return blob;
   }
 
   return {

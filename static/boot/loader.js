@@ -45,14 +45,14 @@ gc.enable()
     return { manifest: release, game };
   }
 
-  async function startPython({ files, lock }) {
-    const [module, stdlib] = await Promise.all([
+  async function fetchRuntime({ files, lock }) {
+    const [module, stdlib, ...scripts] = await Promise.all([
       downloads.wasm(files.wasm),
       downloads.archive(files.stdlib),
       downloads.script(files.glue),
       downloads.script(files.api),
     ]);
-    return startInterpreter({ module, stdlib, lock });
+    return { module, stdlib, scripts, lock };
   }
 
   async function load() {
@@ -62,8 +62,9 @@ gc.enable()
     const { manifest, game } = await locate();
     const registering = manifest.offline && registerWorker();
     const optional = (file) => (file ? downloads.archive(file) : new Map());
+    const runtime = fetchRuntime(manifest);
     const [pyodide, pygame, modules, fonts] = await Promise.all([
-      startPython(manifest),
+      runtime.then(startInterpreter),
       downloads.archive(manifest.files.pygame),
       game,
       optional(manifest.files.fonts),
@@ -77,6 +78,7 @@ gc.enable()
 
     const canvas = document.getElementById("canvas");
     const host = createHost({ canvas, pyodide, onReady: overlay.finish, onError: overlay.fail });
+    Object.assign(host, createWorker(await runtime, modules));
     overlay.attach(host);
     pyodide.registerJsModule("tetraglow_page", host);
     try {

@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser.conftest import READY
 from tests.browser.smoke import GAME, drop_one_piece
+from tests.browser.test_worker import COUNT_ANSWERS, EXPERTS, check_the_worker_answers
 from web import runtime
 from web.archives import read_zip
 from web.build.page import manifest_of
@@ -75,3 +76,8 @@ def test_the_public_address_is_in_every_form_of_the_page(built):
     assert tag in (built / "web" / "index.html").read_bytes()
     assert tag in read_zip(built / "web.zip")["index.html"]
     assert tag in (built / "index.html").read_bytes()
+
+
+def test_the_single_file_has_the_worker(open_page, built):
+    url = (built / "index.html").as_uri()
+    check_the_worker_answers(open_page(EXPERTS, url=url, offline=True, init_script=COUNT_ANSWERS))

@@ -14,7 +14,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.host import signals
-from game.host.base import Exchange, KeyValues, Network, Tab, Window
+from game.host.base import Exchange, KeyValues, Network, Tab, Window, Worker
 from game.host.desktop.exchange import DesktopExchange
 from game.host.desktop.folder import FolderStorage, data_folder
 from game.host.desktop.gamepads import Gamepads
@@ -84,6 +84,7 @@ class DesktopHost:
         self._next_frame_s = time.perf_counter()
         self._keys: set[str] = set()
         self.has_music = self.is_embedded = False
+        self.worker: Worker | None = None
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     async def frame(self, sleep_ms: float) -> tuple[float, list[Signal]]:

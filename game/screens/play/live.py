@@ -96,6 +96,8 @@ class LiveDriver(Driver):
         self.saved.request = self.request
         self.seating = Seating(self.ui, self.settings, self.request.seats, self.game, self.keyed)
         self.focus = self.seating.focus
+        if worker := self.ui.display.worker:
+            self.seating.think_in(worker, self.match)
         self.ui.invalidate()
 
     def run(self, countdown: bool) -> None:

@@ -4,16 +4,19 @@ from collections.abc import Collection, Sequence
 
 from game import bot as bots
 from game.bot import STRENGTHS
+from game.bot.skills import SKILLS
 from game.engine.buttons import HOLD, SHIFTS, TURNS
 from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.rules import TICK, TICKS_PER_SECOND, Rules
 from game.engine.state import LOST
+from game.host.base import Worker
 from game.host.signals import KEYBOARD, TOUCH
 from game.input.bindings import BUTTONS, Keymap
 from game.input.controls import Controls
 from game.input.devices import Devices
 from game.input.pads import UPWARD
+from game.match.match import Match
 from game.match.pacer import TICK_MS
 from game.match.seats import KEYS, Kind, Seat, Source, gamepad
 from game.modes import CATALOGUE
@@ -24,6 +27,7 @@ from game.store.settings import Settings
 from game.view.board.hud import Rows
 
 _CARRIED_OVER = SHIFTS | TURNS | HOLD  # Never a drop.
+_WORKER_EFFORT = 150
 _PARTNER_TICKS = 60  # A piece a second at the quickest: a partner that a person can follow.
 
 
@@ -95,6 +99,15 @@ class Seating:
 
     def _strength(self, source: Source) -> str:
         return "expert" if self._rules.has_partners else source.strength
+
+    def think_in(self, worker: Worker, match: Match) -> None:
+        """The weakest search too little to be worth a second interpreter, and so does a partner."""
+        for seat, bot in self.bots.items():
+            is_weak = 0 < SKILLS[self.seats[seat].source.strength].effort < _WORKER_EFFORT
+            if not (is_weak or self._rules.has_partners):
+                from game.helper import Asking
+
+                bot.pondering.helper = Asking(worker.ask, worker.heard, match)
 
     def connect(self) -> None:
         """Read the bindings again: they, or the pads, have changed."""

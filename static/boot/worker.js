@@ -1,0 +1,52 @@
+// A second interpreter for the bot's searches, made from what the page has already loaded.
+// If it cannot start, or stops, nothing is heard from it, and the bot thinks in the page.
+"use strict";
+
+function createWorker({ scripts, module, stdlib, lock }, modules) {
+  const KEPT_ANSWERS = 128;
+  const heard = new Map();
+  let worker;
+
+  /** Runs in the worker. Questions that come while Python starts wait their turn. */
+  function serve() {
+    onmessage = ({ data: { modules, ...runtime } }) => {
+      const started = startInterpreter(runtime).then((pyodide) => {
+        installFiles(pyodide.FS, "/tetraglow", modules);
+        return pyodide.runPython(`
+import sys
+sys.path.insert(0, "/tetraglow/assets")
+from game.helper import Answering
+Answering().take`);
+      });
+      onmessage = async ({ data }) => {
+        const answers = (await started)(data);
+        postMessage(answers.toJs());
+        answers.destroy();
+      };
+    };
+  }
+
+  function start() {
+    const own = [startInterpreter, installFiles, parentOf, `(${serve})()`].join("\n");
+    const parts = [...scripts, own].flatMap((part) => [part, "\n;"]);
+    const started = new Worker(URL.createObjectURL(new Blob(parts, { type: "text/javascript" })));
+    started.onerror = (event) => event.preventDefault();
+    started.onmessage = ({ data }) => {
+      for (const [key, text] of data) heard.set(key, text);
+      for (const key of [...heard.keys()].slice(0, -KEPT_ANSWERS)) heard.delete(key);
+    };
+    started.postMessage({ module, stdlib, lock, modules });
+    return started;
+  }
+
+  return {
+    askWorker(text) {
+      try {
+        (worker === undefined ? (worker = start()) : worker)?.postMessage(text);
+      } catch {
+        worker = null; // A host's security policy may forbid workers.
+      }
+    },
+    heardFromWorker: (key) => heard.get(key) ?? "",
+  };
+}

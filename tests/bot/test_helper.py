@@ -1,0 +1,61 @@
+"""Whoever does the search, and however late the helper is, the game is the same."""
+
+import pytest
+
+import game
+from game.bot import evaluation
+from game.helper import Answering, Asking
+from game.match.match import Match
+from game.match.setup import Setup
+
+TICKS = 900
+
+
+class SlowWorker:
+    def __init__(self, match, delay):
+        self.match, self.delay = match, delay
+        self.answering, self.answers, self.working = Answering(), {}, False
+
+    def ask(self, text):
+        tick, self.working = self.match.game.tick, True
+        self.answers |= {
+            key: (tick + self.delay(tick), text) for key, text in self.answering.take(text)
+        }
+        self.working = False
+
+    def heard(self, key):
+        due, text = self.answers.get(key, (0, ""))
+        return text if due <= self.match.game.tick else ""
+
+
+def played(monkeypatch, delay):
+    """The checksum, and how many placements the bots rated by themselves."""
+    match, rated, place = Match(Setup("versus", 3)), [], evaluation.Judge.place
+    worker = SlowWorker(match, delay)
+    bots = [game.Bot(match.game, 0, 22), game.Bot(match.game, 1, 36, strength="hard")]
+    for bot in bots if delay else ():
+        bot.pondering.helper = Asking(worker.ask, worker.heard, match)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            evaluation.Judge, "place", lambda *a: rated.append(worker.working) or place(*a)
+        )
+        for _ in range(TICKS):
+            match.step([bot.buttons() for bot in bots])
+    assert match.game.players[0].pieces > 30
+    return match.game.checksum(), rated.count(False)
+
+
+@pytest.mark.parametrize(
+    ("delay", "least", "most"),
+    [
+        (lambda tick: 2, 0, 0.02),
+        (lambda tick: max(2, TICKS // 2 - tick), 0.35, 0.65),
+        (lambda tick: 2 if tick // 100 % 2 else 30, 0.35, 0.7),
+        (lambda tick: 2 if tick < TICKS // 2 else TICKS, 0.35, 0.65),
+    ],
+    ids=["prompt", "slow to start", "fitful", "stops"],
+)
+def test_a_helper_takes_the_work_and_changes_nothing(monkeypatch, delay, least, most):
+    (alone, all_the_work), (helped, work) = played(monkeypatch, None), played(monkeypatch, delay)
+    assert helped == alone
+    assert least <= work / all_the_work <= most
