@@ -2,6 +2,7 @@
 # make build   write the static site to build/web
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
 # make browsers   the core journey in Firefox and WebKit, installed if need be
+# make nat     direct online play between two NATs made of network namespaces (Linux, as root)
 # make bench   every speed and size figure, in about 30 minutes (PARTS="cpu start" picks parts)
 # make soak    20 minutes of bot play in the page, then 100,000 random events
 # make screenshots   pictures of the built page in build/screenshots, and the README's
@@ -10,7 +11,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DRIVERS := .venv/drivers
 
-.PHONY: bench soak screenshots play build test lint unit browser browsers chromium other-browsers clean
+.PHONY: nat bench soak screenshots play build test lint unit browser browsers chromium other-browsers clean
 .NOTPARALLEL:
 
 play: .venv/installed
@@ -46,6 +47,11 @@ soak: .venv/installed-dev chromium build
 browsers: .venv/installed-dev other-browsers build
 	PATH="$$PATH:$(CURDIR)/$(DRIVERS)/bin" xvfb-run -a -s "-screen 0 1400x900x24" \
 	  $(BIN)/pytest tests/other_browsers
+
+nat: .venv/installed-dev chromium
+	@(for name in ip nft sysctl turnserver; do command -v $$name || exit; done) >/dev/null || \
+	  $(call apt_install,coturn iproute2 nftables procps,This needs Debian.)
+	$(BIN)/pytest tests/nat
 
 # $(call apt_install,PACKAGES,ADVICE WHERE THERE IS NO APT)
 apt_install = { \

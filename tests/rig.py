@@ -65,6 +65,8 @@ class Exchange:
 
 
 class NoNetwork:
+    reach = ""
+
     def relay_for(self, named_by_link):
         return ""
 
@@ -141,6 +143,8 @@ class ScriptedHost:
 
 
 class Rig:
+    now_ms = 0.0
+
     def __init__(
         self, storage=None, size=(640, 360), hertz=60, fragment="", network=None, tab=None, **query
     ):
@@ -150,10 +154,9 @@ class Rig:
         self.app = App(self.host)
         self.saves = self.app.services.saves
         self.frame_ms = 1000 / hertz
-        self.now_ms = 0.0
         self.waiting = []
         self.frames_run = 0
-        self.sleeps_until_ms = self.app.frame(0.0, [])
+        self.sleeps_until_ms = self.now_ms + self.app.frame(self.now_ms, [])
 
     @property
     def state(self):

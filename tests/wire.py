@@ -1,24 +1,81 @@
-"""A simulated relay and its two lines, with delay, jitter, stalls and cuts, on the test's clock."""
+"""The relay's rooms behind simulated lines, with delay, jitter, stalls and cuts, on one clock."""
 
+import heapq
 import json
 import random
 from collections import deque
+from itertools import count
+from types import SimpleNamespace
 
 from game.bot import Bot
 from game.engine.rules import Handling
 from game.match.pacer import Pacer
-from game.net.connection import Connection
 from game.net.messages import choice_of
+from game.net.relayed import RelayedLine
 from game.net.room import Room
+from web.relay import Limits
+from web.relay import wire as protocol
+from web.relay.door import Door
+from web.relay.rooms import Rooms
+
+DROPPED = 1006
+FIRST_LINK_MS = 1200
+RELAY = "ws://relay.test/"
+
+
+class Socket:
+    """One connection, as the relay's rooms see it."""
+
+    def __init__(self, line, url):
+        self.line, self.url = line, url
+        self.room = self.seat = None
+        self.is_lost = False  # Nothing passes either way, and neither end has been told.
+
+    def send(self, message):
+        if self.line.socket is self and not self.is_lost:
+            is_text = isinstance(message, str)
+            self.line.put(*(("text", message) if is_text else ("binary", message.decode())))
+
+    def close(self, why):
+        self.room = None
+        if self.line.socket is self and not self.is_lost:
+            self.line.socket = None
+            self.line.put("close", why.code)
+
+    def vanish(self, why):
+        room, self.room = self.room, None
+        if room:
+            room.vacate(self.seat, self, why)
+
+    def receive(self, text, binary):
+        wire = self.line.wire
+        wire.messages += 1
+        try:
+            if not self.room:
+                hello, code = protocol.read_hello(text.encode()), protocol.room_code(self.url)
+                room = wire.rooms.find(code, hello, wire.door.client("127.0.0.1"))
+                self.seat, self.room = room.claim(hello), room
+                room.sit(self.seat, self, hello)
+            elif binary:
+                self.room.forward(self.seat, text.encode())
+            elif "here" in json.loads(text):
+                self.send(protocol.HERE)
+            else:
+                self.room.leave(self.seat, self)
+        except protocol.RefusedError as refusal:
+            self.close(refusal.why)
 
 
 class Line:
-    """One player's transport. Like TCP it delays, but never reorders."""
+    """One player's network. Like TCP it delays, but never reorders."""
 
-    def __init__(self, wire, seat):
-        self.wire, self.seat = wire, seat
+    reach = ""
+
+    def __init__(self, wire):
+        self.wire, self.seat = wire, len(wire.lines)
         self.inbox = deque()
-        self.up = self.blocked = False
+        self.socket = None
+        self.blocked = self.is_dark = False  # A new connection is refused, or gets no answer.
 
     def put(self, code, text=""):
         wire = self.wire
@@ -27,62 +84,98 @@ class Line:
         self.inbox.append((wire.now_ms + delay + stall, code, text))
 
     def take(self):
+        self.wire.run_timers()
         while self.inbox and self.inbox[0][0] <= self.wire.now_ms:
             yield self.inbox.popleft()[1:]
 
-    @property
-    def other(self):
-        return self.wire.lines[1 - self.seat]
-
     def connect(self, url):
-        self.cut()
-        self.inbox.clear()
-        self.put(*(("close", 1006) if self.blocked else ("open",)))
+        self.disconnect()
+        if self.is_dark:
+            return
+        if self.blocked or not self.wire.rooms:
+            self.put("close", DROPPED)
+        else:
+            self.socket = Socket(self, url)
+            self.put("open")
 
     def send(self, text, binary):
-        if binary:
-            if self.up and self.other.up:
-                self.other.put("binary", text)
-        elif "leave" in text:
-            self.other.put("close", 4008)
-        else:
-            self.up = True
-            self.put("text", json.dumps({"seat": self.seat, "peer": self.other.up}))
-            if self.other.up:
-                self.other.put("text", '{"peer": true}')
+        if self.socket and not self.socket.is_lost:
+            self.socket.receive(text, binary)
+
+    def disconnect(self, why="dropped"):
+        socket, self.socket = self.socket, None
+        self.inbox.clear()
+        if socket and not socket.is_lost:
+            socket.vanish(why)
 
     def cut(self):
-        if self.up:
-            self.up = False
-            self.inbox.clear()
-            self.put("close", 1006)
-            if self.other.up:
-                self.other.put("text", '{"peer": false}')
+        if self.socket:
+            self.disconnect()
+            self.put("close", DROPPED)
 
-    def disconnect(self):
-        self.up = False
+    def go_dark(self):
+        self.is_dark = True
+        if (socket := self.socket) and not socket.is_lost:
+            socket.is_lost = True
+            self.wire.call_later(Limits.silence_s, socket.vanish, "dropped")
 
     def relay_for(self, named_by_link):
-        return "ws://relay.test/"
+        return RELAY
 
 
 class Wire:
+    """It is also the event loop that the rooms are given."""
+
     def __init__(self, seed=0, round_trip_ms=100, jitter_ms=0, stalls=0):
         self.dice = random.Random(seed)
         self.round_trip_ms, self.jitter_ms, self.stalls = round_trip_ms, jitter_ms, stalls
-        self.now_ms = 0
-        self.lines = [Line(self, 0), Line(self, 1)]
+        self.now_ms = self.messages = 0
+        self._timers, self._order = [], count()
+        self.lines = []
+        self.add_line()
+        self.add_line()
+        self.start_relay()
+
+    def add_line(self):
+        self.lines.append(Line(self))
+        return self.lines[-1]
+
+    def start_relay(self):
+        self.door = Door(Limits(), (), ())
+        self.rooms = Rooms(Limits(), self.door, self)
+
+    def stop_relay(self, politely):
+        if politely:
+            self.rooms.end_all(protocol.Close.SHUTDOWN)
+        self.rooms = None
+        self._timers.clear()
+        for line in self.lines:
+            if line.socket:
+                line.socket.close(
+                    protocol.Close.SHUTDOWN if politely else SimpleNamespace(code=DROPPED)
+                )
+
+    def time(self):
+        return self.now_ms / 1000
+
+    def call_later(self, seconds, function, *arguments):
+        calls = [lambda: function(*arguments)]
+        heapq.heappush(self._timers, (self.time() + seconds, next(self._order), calls))
+        return SimpleNamespace(cancel=calls.clear)
+
+    def run_timers(self):
+        while self._timers and self._timers[0][0] <= self.time():
+            for call in list(heapq.heappop(self._timers)[2]):
+                call()
 
 
 class Side:
     """A bot at one end, driving a session as the screen does. `rate` skews its clock."""
 
-    def __init__(self, line, mode, options, seed, pace=0, rate=1, rejoining=False):
+    def __init__(self, line, mode, options, seed, pace=0, rate=1):
         self.line, self.pace, self.rate = line, pace, rate
-        connection = Connection(line, "ws://relay.test/", "room", "key", line.seat == 0)
-        self.session = Room(
-            connection, choice_of(mode, options, Handling()), lambda: seed, rejoining
-        )
+        seat = RelayedLine(line, RELAY, "r" * 22, [str(line.seat) * 22], line.seat == 0)
+        self.session = Room(seat, choice_of(mode, options, Handling()), lambda: seed)
         self.bot = self.pacer = None
         self.events = []
         self.most_lead = 0
@@ -91,11 +184,15 @@ class Side:
         session, now_ms = self.session, self.line.wire.now_ms * self.rate
         for code, text in self.line.take():
             if code == "open":
-                session.connection.opened()
+                session.line.opened()
             elif code == "close":
-                session.connection.closed(text, now_ms)
+                session.line.closed(text, now_ms)
+            elif code == "text":
+                session.line.told(text)
             else:
-                (session.told if code == "text" else session.hear)(text, now_ms)
+                session.hear(text, now_ms)
+        if self.line.seat and self.line.wire.now_ms < FIRST_LINK_MS:
+            return None  # There is no link to open yet.
         session.update(now_ms)
         if not session.round:
             return session.set_ready(True)

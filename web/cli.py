@@ -2,8 +2,8 @@
 
 import argparse
 import asyncio
+import json
 import os
-import re
 import signal
 import sys
 import threading
@@ -12,12 +12,11 @@ import webbrowser
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from game.coach.report import report
 from game.coach.review import review
 from game.match.replay.verify import text_of, verify
-from web import cache, lan, layout, relay, serve
+from web import addresses, cache, lan, layout, relay, serve
 from web.build import bundle, portable
 from web.errors import SetupError
 from web.kit import commands as kit
@@ -45,7 +44,9 @@ def _parser() -> argparse.ArgumentParser:
         prog="tetraglow",
         description="With no command: build the game, serve it on this computer and open it.",
     )
-    parser.add_argument("--port", type=_port, help=f"default: {serve.USUAL_PORT}, or any free one")
+    parser.add_argument(
+        "--port", type=addresses.port, help=f"default: {serve.USUAL_PORT}, or any free one"
+    )
     _add_host(parser, "the page and its relay")
     parser.add_argument("--no-open", action="store_true", help="only print the address")
     parser.set_defaults(command=_play)
@@ -62,25 +63,56 @@ def _parser() -> argparse.ArgumentParser:
         "--zip", action="store_true", help="also write the site as DIR.zip, for itch.io"
     )
     build.add_argument(
-        "--relay", type=_relay_url, default="", metavar="URL", help="for online play"
+        "--relay", type=addresses.relay, default="", metavar="URL", help="for online play"
     )
     build.add_argument(
-        "--url", type=_page_url, help="the game's public address, for links that players copy"
+        "--ice",
+        type=addresses.ice_servers,
+        action="extend",
+        default=[],
+        metavar="URL",
+        help="a STUN or TURN server, so that players with no relay can meet across the internet",
+    )
+    build.add_argument(
+        "--url", type=addresses.page, help="the game's public address, for links that players copy"
     )
     build.set_defaults(command=_build)
 
     desktop = commands.add_parser("desktop", help="play in a native window")
     desktop.add_argument("--join", default="", metavar="LINK", help="an online game's link")
     desktop.add_argument(
-        "--relay", type=_relay_url, default="", metavar="URL", help="to host online games"
+        "--relay", type=addresses.relay, default="", metavar="URL", help="to host online games"
     )
     desktop.set_defaults(command=_desktop)
 
     forward = commands.add_parser("relay", help="pair online players and forward their messages")
     forward.add_argument(
-        "--port", type=_port, default=relay.USUAL_PORT, help="default: %(default)s"
+        "--port", type=addresses.port, default=relay.USUAL_PORT, help="default: %(default)s"
     )
     _add_host(forward, "it")
+    forward.add_argument(
+        "--origin",
+        type=addresses.origin,
+        action="append",
+        default=[],
+        metavar="URL",
+        help="accept only this site's pages; may be repeated",
+    )
+    forward.add_argument(
+        "--proxy",
+        type=addresses.proxy,
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="a proxy in front, whose X-Forwarded-For names the player; may be repeated",
+    )
+    forward.add_argument(
+        "--per-address",
+        type=_count,
+        default=relay.Limits.rooms_per_address,
+        metavar="ROOMS",
+        help="the most that one address may have open; default: %(default)s",
+    )
     forward.set_defaults(command=_relay)
 
     check = commands.add_parser(
@@ -115,27 +147,9 @@ def _add_host(parser: argparse.ArgumentParser, what: str) -> None:
     )
 
 
-def _relay_url(text: str) -> str:
-    if text and not re.fullmatch(r"wss?://[^\s/#]+[^\s#]*", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a ws:// or wss:// address")
-    return text
-
-
-def _page_url(text: str) -> str:
-    """Without its query and fragment, since a link adds its own."""
-    with suppress(ValueError):
-        parts = urlsplit(text)
-        plain = text.isprintable() and " " not in text and "@" not in parts.netloc
-        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return parts._replace(path=parts.path or "/", query="", fragment="").geturl()
-    raise argparse.ArgumentTypeError(
-        f"{text!r} is not an http:// or https:// address with no spaces and no password"
-    )
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1")
     return int(text)
 
 
@@ -168,7 +182,8 @@ def _build(arguments: argparse.Namespace) -> None:
     single, archive = folder.parent / "index.html", folder.parent / f"{folder.name}.zip"
     if arguments.single_file:
         portable.refuse_foreign_page(single)
-    _make(site, arguments.modes, arguments.relay, arguments.url or "")
+    ice = json.dumps(arguments.ice) if arguments.ice else ""
+    _make(site, arguments.modes, arguments.relay, arguments.url or "", ice)
     print(f"Built {site}")
     for wanted, write, target in (
         (arguments.single_file, portable.write_page, single),
@@ -180,7 +195,13 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _relay(arguments: argparse.Namespace) -> None:
-    with relay.running(arguments.host, arguments.port) as port, suppress(KeyboardInterrupt):
+    limits = relay.Limits(rooms_per_address=arguments.per_address)
+    with (
+        relay.running(
+            arguments.host, arguments.port, limits, arguments.origin, arguments.proxy
+        ) as port,
+        suppress(KeyboardInterrupt),
+    ):
         print(f"The relay is at ws://{arguments.host}:{port}/ (Ctrl+C stops it)", flush=True)
         while True:  # On Windows, Ctrl+C does not end a wait that has no limit.
             time.sleep(1)
@@ -213,11 +234,13 @@ def _usual_site() -> Path:
     return (layout.ROOT if layout.IN_CHECKOUT else Path.cwd()) / "build" / "web"
 
 
-def _make(site: Path, modes: Sequence[Path], relay_url: str = "", page_url: str = "") -> None:
+def _make(
+    site: Path, modes: Sequence[Path], relay_url: str = "", page_url: str = "", ice: str = ""
+) -> None:
     # Being terminated should clean up half-written folders just as Ctrl+C does.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        runtime = bundle.build(site, relay_url, page_url, modes)
+        runtime = bundle.build(site, relay_url, page_url, modes, ice)
         if layout.IN_CHECKOUT and site.resolve() == _usual_site().resolve():
             bundle.prepare_checkout(layout.ROOT, runtime)
     finally:

@@ -38,7 +38,10 @@ jobs:
           path: ~/.cache/tetraglow/built-*
           key: runtime-${{ hashFiles('web/runtime/*.py', 'static/release.json') }}
       - run: make test
-      - run: make build
+      # For online play across the internet. docs/online.md says what to put in the variable.
+      - run: .venv/bin/tetraglow build --ice "$ICE"
+        env:
+          ICE: ${{ vars.TETRAGLOW_ICE }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/web

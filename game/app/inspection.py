@@ -28,7 +28,7 @@ def inspect(screen: Screen) -> dict[str, Any]:
     if isinstance(screen, JoinScreen | LobbyScreen):
         state["seats"] = [card._asdict() for card in screen.cards()]
     if isinstance(screen, LobbyScreen):
-        state["link"] = screen.link
+        state |= {"link": screen.link, "presence": screen.room.presence.name.lower()}
     if isinstance(screen, ResultsScreen):
         state |= {"results": dict(screen.rows), "curves": [each.label for each in screen.curves]}
     return state
@@ -73,6 +73,7 @@ def _game(driver: Driver) -> dict[str, Any]:
         state["online"] = {
             "seat": driver.rollback.seat,
             "round": driver.room.number,
+            "presence": driver.room.presence.name.lower(),
             "confirmed": driver.match.game.tick,
             "waiting": driver.is_waiting,
             "rewound": driver.rollback.rewound_ticks,

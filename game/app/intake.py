@@ -16,7 +16,7 @@ from game.text import dates, links
 
 _MOST_SEARCHED = formats.MOST_CHARACTERS
 _MOST_CLAIMS = 20
-_NOT_OURS = "That is not a backup, replay or fumen."
+_NOT_OURS = "That is not one of the game's links, nor a backup, replay or fumen."
 _OPTIONS = {option.name for mode in CATALOGUE.values() for option in mode.options}
 _FIELDS = {
     "start": {"mode", "seed", "view", "level", "strength", "pace", "first_to", *_OPTIONS},
@@ -108,7 +108,9 @@ class Intake:
     def take_fragment(self, address: str) -> bool:
         """Open the replay or the room that an address ends in. False if it has neither."""
         ending = links.plain(address)
-        is_ours = any(f"#{kind}=" in ending for kind in ("replay", "beat", "room"))
+        is_ours = any(
+            f"#{kind}=" in ending for kind in ("replay", "beat", "room", "invite", "reply")
+        )
         if is_ours:
             self.take_text(address, ending[ending.index("#") :])
         return is_ours
@@ -126,6 +128,9 @@ class Intake:
             elif formats.FORMAT in start or links.replay_token(start) is not None:
                 what = "replay"
                 self._watch(routes.Watch(formats.read(text), address))
+            elif found := links.direct(start):
+                what = found[0]
+                self._meet(*found)
             elif room := links.room(start):
                 self._join(routes.Lobby(*room))
             elif query := links.game_query(start):
@@ -162,6 +167,22 @@ class Intake:
         if in_a_room and self._host.tab.recall(SEAT_NOTE).startswith(route.room):
             raise ValueError("you are in that room already; send the link to the other player")
         (self._ui.replace if self._host.network.relay_for(route.relay) else self._ui.open)(route)
+
+    def _meet(self, kind: str, tokens: list[str]) -> None:
+        from game.net import invites
+        from game.screens.online.direct import DirectLobby
+
+        card = invites.first_whole(tokens)
+        for screen in self._navigator.screens:
+            if isinstance(screen, DirectLobby) and screen.takes(kind, card):
+                return screen.show_the_steps(self._navigator.top)
+        if kind == "reply":
+            if self._navigator.top.name == "reply":
+                self._ui.close()
+            return self._ui.open(routes.Reply(card))
+        return (self._ui.replace if self._host.network.reach else self._ui.open)(
+            routes.Lobby(invite=card)
+        )
 
     def _practise(self, fumen: str) -> None:
         """A sandbox that is on screen takes it as one more edit."""

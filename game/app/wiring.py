@@ -71,13 +71,26 @@ def screen_for(route: routes.Route, services: Services) -> Screen:
             from game.screens.occasions.sending import SendScreen
 
             return SendScreen(ui, saves, host.exchange, match)
-        case routes.Lobby():
-            from game.screens.online.lobby import LobbyScreen, NoRelayScreen
-
-            if not host.network.relay_for(route.relay):
-                return NoRelayScreen(ui)
-            return LobbyScreen(ui, saves.settings, host.network, host.exchange, host.tab, route)
+        case routes.Lobby() | routes.Reply() | routes.Reconnect() | routes.Code():
+            return _online(route, services)
     return PlayScreen(_driver(route, services))
+
+
+def _online(route: routes.Online, services: Services) -> Screen:
+    from game.screens.online import direct, lobby, relayed, sharing
+
+    ui, host = services.ui, services.host
+    around = lobby.Surroundings(ui, services.saves, host.network, host.exchange, host.tab)
+    match route:
+        case routes.Reply(card):
+            return direct.ReplyScreen(around, card)
+        case routes.Reconnect():
+            return direct.ReconnectScreen(ui, route)
+        case routes.Code():
+            return sharing.CodeScreen(ui, route)
+    if host.network.relay_for(route.relay) and not route.invite:
+        return relayed.RelayedLobby(around, route)
+    return direct.screen_for(around, route)
 
 
 def _place(place: Place, services: Services) -> Screen:
@@ -137,10 +150,10 @@ def _driver(route: routes.Game, services: Services) -> Driver:
             from game.screens.learn.lessons import LessonDriver
 
             return LessonDriver(ui, stages, saves, route)
-        case routes.OnlineRound(room):
+        case routes.OnlineRound():
             from game.screens.online.driver import OnlineDriver
 
-            return OnlineDriver(ui, stages, saves, room)
+            return OnlineDriver(ui, stages, saves, route)
     if route.request.daily:
         from game.screens.occasions.daily import DailyDriver
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from pygame import Rect, Surface
 
@@ -48,7 +48,14 @@ class Exchange(Protocol):
 
 
 class Network(Protocol):
-    """One WebSocket at a time. What happens on it comes as signals."""
+    """One WebSocket or data channel at a time. What happens on it comes as signals."""
+
+    @property
+    def reach(self) -> Literal["", "local", "far"]:
+        """How far a data channel can go: nowhere, on this network, or by the site's ICE servers."""
+
+    def invite(self) -> None: ...
+    def meet(self, sdp: str, candidates: list[str], is_invite: bool) -> None: ...
 
     def relay_for(self, named_by_link: str) -> str:
         """The relay's address, or nothing if there is none."""

@@ -99,6 +99,16 @@ class _PageExchange:
 
 
 class _PageNetwork:
+    @property
+    def reach(self) -> Any:
+        return page.reach()
+
+    def invite(self) -> None:
+        page.invite()
+
+    def meet(self, sdp: str, candidates: list[str], is_invite: bool) -> None:
+        page.meet(is_invite, sdp, *candidates)
+
     def relay_for(self, named_by_link: str) -> str:
         """A link must not be able to make the page connect elsewhere, so only the site's counts."""
         return str(page.relay())

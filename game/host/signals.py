@@ -87,6 +87,12 @@ class SocketClosed(NamedTuple):
     code: int
 
 
+class Described(NamedTuple):
+    """How this browser can be reached directly, in SDP. Empty if it cannot."""
+
+    sdp: str
+
+
 class Text(NamedTuple):
     """A file or a paste."""
 
@@ -154,6 +160,6 @@ class Wake(Bare):
 
 Input = Down | Up | Pointer | Wheel | Picked
 FromPad = Plugged | Unplugged | PadButton | PadAxis
-FromSocket = SocketOpened | SocketMessage | SocketClosed
+FromSocket = SocketOpened | SocketMessage | SocketClosed | Described
 FromPage = KeyLabel | Text | Notice | Command | WentBack | NewFragment | Bare
 Signal = Input | FromPad | FromSocket | FromPage

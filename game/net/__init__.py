@@ -1,1 +1,1 @@
-"""Online play: a seat on the relay, the room, its messages, and rollback."""
+"""Online play: a line by a relay or straight to the partner, the room, and rollback."""

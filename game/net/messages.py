@@ -7,8 +7,10 @@ from typing import Any, NamedTuple, cast
 
 from game.engine.rules import TICKS_PER_SECOND, Handling
 from game.match.replay.tape import Tape, unpack
+from game.match.series import FIRST_TO, Series
 from game.match.setup import Setup
 from game.modes import CATALOGUE
+from game.net.stops import FROM_THE_OTHER_SIDE
 
 MOST_CHARACTERS = 64 * 1024
 MOST_TICKS = 3600 * TICKS_PER_SECOND
@@ -18,14 +20,20 @@ class Status(NamedTuple):
     """All that one side wants the other to know. It is sent whole whenever it changes."""
 
     choice: Setup  # The host's counts. Its handling is the sender's own, for both seats.
+    first_to: int = 1
     ready: int = 0  # The round that the sender is ready for, with this choice.
     away: bool = False
     pauses: int = 0  # Goes up with every pause and every resume, so it is odd in a pause.
     stopped: int = 0  # The last round that the sender stopped before its end.
-    mismatch: bool = False  # Whether that was for a checksum, and not for waiting too long.
+    why: str = ""  # The name of its `Stop`.
 
-    def agrees_with(self, other: "Status") -> bool:
-        return (self.choice.mode, self.choice.options) == (other.choice.mode, other.choice.options)
+    @property
+    def game(self) -> tuple[object, ...]:
+        return self.choice.mode, self.choice.options, self.first_to
+
+
+class Greeting(NamedTuple):
+    """The first message on each connection. Any before it were meant for an earlier one."""
 
 
 class Round(NamedTuple):
@@ -33,6 +41,7 @@ class Round(NamedTuple):
 
     number: int
     setup: Setup
+    series: Series  # As it stood before this round.
     senders: list[int]
     receivers: list[int]
 
@@ -41,7 +50,7 @@ class Buttons(NamedTuple):
     round: int
     start: int
     masks: list[int]
-    lead: int  # How far the sender is beyond the receiver's buttons.
+    lead: int  # How far the sender was beyond the receiver's buttons, when they last came.
 
 
 class Checksum(NamedTuple):
@@ -55,7 +64,11 @@ class Ping(NamedTuple):
     echo: bool
 
 
-Message = Status | Round | Buttons | Checksum | Ping
+class Puzzled(NamedTuple):
+    """The sender is leaving because of a message that it could not read."""
+
+
+Message = Greeting | Status | Round | Buttons | Checksum | Ping | Puzzled
 
 
 def _exactly(kind: type) -> Callable[[Any], Any]:
@@ -80,6 +93,25 @@ def _setup(data: Any) -> Setup:
     return setup
 
 
+def _first_to(value: Any) -> int:
+    if _count(value) not in FIRST_TO:
+        raise ValueError("no match is that long")
+    return int(value)
+
+
+def _series(data: Any) -> Series:
+    series = Series.from_json(data)
+    for number in (series.rounds, series.ticks, *series.wins, *series.sent, *series.pieces):
+        _count(number)
+    return series
+
+
+def _cause(name: Any) -> str:
+    if name not in ("", *FROM_THE_OTHER_SIDE):
+        raise ValueError("no round stops for that")
+    return str(name)
+
+
 def _masks(data: Any) -> list[int]:
     ticks, packed = data
     if _count(ticks) > MOST_TICKS:
@@ -89,8 +121,10 @@ def _masks(data: Any) -> list[int]:
 
 _FLAG, _NUMBER = _exactly(bool), _exactly(int)
 _READERS: dict[Callable[..., Message], tuple[Callable[[Any], Any], ...]] = {
-    Status: (_setup, _count, _FLAG, _count, _count, _FLAG),
-    Round: (_count, _setup, _masks, _masks),
+    Greeting: (),
+    Puzzled: (),
+    Status: (_setup, _first_to, _count, _FLAG, _count, _count, _cause),
+    Round: (_count, _setup, _series, _masks, _masks),
     Buttons: (_count, _count, _masks, _NUMBER),
     Checksum: (_count, _count, _count),
     Ping: (_NUMBER, _FLAG),
@@ -108,9 +142,9 @@ def write(message: Message) -> str:
     return json.dumps([type(message).__name__, *map(_plain, message)], separators=(",", ":"))
 
 
-def read(text: str) -> Message:
+def read(text: str, most_characters: int = MOST_CHARACTERS) -> Message:
     """Raises ValueError for anything but a well-formed message."""
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > most_characters:
         raise ValueError("too large")
     try:
         name, *values = json.loads(text)

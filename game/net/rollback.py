@@ -6,8 +6,9 @@ from game.engine.state import PLAYING
 from game.match.match import Match
 from game.match.setup import Setup
 
-MOST_AHEAD_TICKS = 20
-CHECK_EVERY_TICKS = 30
+HEARTBEAT_TICKS = 15  # Buttons that do not change are sent this often.
+MOST_AHEAD_TICKS = 20 + HEARTBEAT_TICKS
+CHECK_EVERY_TICKS = 120
 # These follow from a press, so a rewind leaves them on their tick. The rest come once a piece.
 _ON_A_PRESS = ("move", "turn", "drop")
 _REMEMBERED_EVENTS = 400
@@ -45,15 +46,21 @@ class Rollback:
     def _masks(self, tick: int, theirs: int) -> tuple[int, int]:
         return (theirs, self.own[tick]) if self.seat else (self.own[tick], theirs)
 
-    def advance(self, mask: int) -> None:
+    def advance(self, mask: int) -> list[Event]:
         """Play one more tick at once. The caller waits while `lead` is MOST_AHEAD_TICKS."""
         self.own.append(mask)
-        self._predict(len(self.own) - 1, fresh=True)
+        return self._predict(len(self.own) - 1, fresh=True)
 
-    def catch_up(self) -> None:
-        """Play, unseen and unheard, buttons that were handed over whole."""
-        self.settle(rewind=True)
-        self._events.clear()
+    def catch_up(self, own: list[int], theirs: list[int]) -> None:
+        """Play, unseen and unheard, what is new here in the whole round's buttons."""
+        if len(own) > len(theirs) + MOST_AHEAD_TICKS:
+            raise ValueError("a round came with buttons that were never played")
+        missed = own[len(self.own) :]
+        self.own += missed
+        self.receive(0, theirs)
+        if missed:
+            self.settle(rewind=True)
+            self._events.clear()
 
     def receive(self, start: int, masks: list[int]) -> None:
         """The partner's buttons from a tick on. After a gap they are left to a resend."""
@@ -62,7 +69,7 @@ class Rollback:
         if start <= len(self.theirs):
             self.theirs += masks[len(self.theirs) - start :]
 
-    def _predict(self, tick: int, fresh: bool) -> None:
+    def _predict(self, tick: int, fresh: bool) -> list[Event]:
         latest = self.theirs[-1] & ALL if self.theirs else 0
         guess = self.theirs[tick] if tick < len(self.theirs) else latest
         self._guesses[tick] = guess
@@ -70,6 +77,7 @@ class Rollback:
         events = self.game.step_recorded(self._masks(tick, guess))
         if fresh:
             self._tell([e for e in events if e.seat == self.seat and e.kind != "end"], pieces)
+        return events
 
     def settle(self, rewind: bool = False) -> None:
         """Confirm the ticks that both sides' buttons are known for; rewind once if need be."""

@@ -12,9 +12,11 @@ from game.store.records import Record
 if TYPE_CHECKING:  # Loaded when first used.
     from game.bot.advised import Answer
     from game.engine.position import Move, Position
+    from game.net.invites import Card
     from game.net.room import Room
     from game.store import learning
     from game.store.backup import Backup
+    from game.view.menus.page import Page
 
 
 class Place(Enum):
@@ -161,13 +163,30 @@ class Import(NamedTuple):
 class Lobby(NamedTuple):
     room: str = ""  # Empty to make one.
     relay: str = ""  # As its link names it.
+    invite: "Card | None" = None
+
+
+class Reply(NamedTuple):
+    card: "Card"
+
+
+class Reconnect(NamedTuple):
+    page: "Callable[[], Page]"
+    is_wanted: Callable[[], bool]
+
+
+class Code(NamedTuple):
+    link: str
+    is_wanted: Callable[[], bool]
 
 
 class OnlineRound(NamedTuple):
     room: "Room"
+    reconnect: "Route | None" = None
 
 
 Game = Play | Resume | Trial | Watch | OnlineRound | Review | Try | Puzzle | Lesson | Scripted
-Menu = Place | Options | Join | Queue | Results | Import | Lobby | Lessons | Progress
+Menu = Place | Options | Join | Queue | Results | Import | Lessons | Progress
+Online = Lobby | Reply | Reconnect | Code
 Occasion = Calendar | Challenge | Send
-Route = Game | Menu | Occasion | Continue | TakeOver
+Route = Game | Menu | Online | Occasion | Continue | TakeOver

@@ -8,9 +8,8 @@ from urllib.parse import unquote
 PUNCTUATION = ".,;:!?*~|\"'`>)]}…»”’"
 _ENTITIES = {"amp": "&", "quot": '"', "lt": "<", "gt": ">", "nbsp": " ", "commat": "@"}
 _ENTITY = re.compile(r"&(?:#([0-9]{1,4})|#[xX]([0-9a-fA-F]{1,3})|(amp|quot|lt|gt|nbsp|commat));")
-_UNSEEN = re.compile(
-    r"[\ufeff\u200b-\u200f\u2060\u00ad]|<wbr ?/?>|(?<!lay)(?<!room)(?<!beat)=\r?\n"
-)  # With mail's soft breaks.
+_SOFT_BREAK = r"(?<!lay)(?<!room)(?<!beat)(?<!vite)(?<!reply)=\r?\n"  # Mail's.
+_UNSEEN = re.compile(rf"[\ufeff\u200b-\u200f\u2060\u00ad]|<wbr ?/?>|{_SOFT_BREAK}")
 _QUOTED_LINE = re.compile(r"(?:\r?\n|<br ?/?>)[ \t>]*")
 _MARKDOWN_ESCAPE = re.compile(r"\\([-_+#/?=&@.])")
 _TOKEN = r"[A-Za-z0-9_-]"
@@ -61,6 +60,16 @@ def room(text: str) -> Room | None:
     return Room(
         found[1].replace("\n", ""), (found[2] or "").partition("](")[0].rstrip(PUNCTUATION + "_")
     )
+
+
+def direct(text: str) -> tuple[str, list[str]] | None:
+    """Whether it has an "invite" or a "reply" last, and each of that kind, the newest first.
+
+    One may run on into the words after it. What it holds says where it ends.
+    """
+    found = re.findall(rf"#(invite|reply)=(?:3D)?((?:{_TOKEN}|\s){{0,1200}})", plain(text))
+    tokens = ["".join(token.split()) for kind, token in found if kind == found[-1][0]]
+    return (found[-1][0], tokens[::-1]) if found else None
 
 
 def fumen(text: str) -> tuple[str, str] | None:

@@ -63,16 +63,17 @@ gc.enable()
     const registering = manifest.offline && registerWorker();
     const optional = (file) => (file ? downloads.archive(file) : new Map());
     const runtime = fetchRuntime(manifest);
-    const [pyodide, pygame, modules, fonts] = await Promise.all([
+    const [pyodide, pygame, modules, fonts, qr] = await Promise.all([
       runtime.then(startInterpreter),
       downloads.archive(manifest.files.pygame),
       game,
       optional(manifest.files.fonts),
+      optional(manifest.files.qr),
     ]);
     if (overlay.signal.aborted) return;
 
     const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
-    installFiles(pyodide.FS, sitePackages, pygame);
+    installFiles(pyodide.FS, sitePackages, new Map([...pygame, ...qr]));
     installFiles(pyodide.FS, GAME_FOLDER, modules);
     installFiles(pyodide.FS, "/fonts", fonts);
 

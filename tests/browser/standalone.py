@@ -12,6 +12,8 @@ from tests.servers import static_server
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "build/web"
 
+# So that making an invite announces nothing on the network.
+NO_UDP = ("--webrtc-ip-handling-policy=disable_non_proxied_udp",)
 # Lets a benchmark run Python inside the page, as `python(source)`.
 REACH_PYTHON = """addEventListener("DOMContentLoaded", () => {
     const create = createHost;
@@ -40,13 +42,17 @@ class Chromium:
         return page
 
 
-@contextmanager
-def launched():
+def chromium_path():
     program = shutil.which(os.environ.get("TETRAGLOW_CHROMIUM") or "chromium")
     if program is None:
         raise FileNotFoundError("No Chromium: run `make chromium`, or set TETRAGLOW_CHROMIUM.")
+    return program
+
+
+@contextmanager
+def launched(flags=NO_UDP, program=None):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program or chromium_path(), args=flags)
 
 
 @contextmanager

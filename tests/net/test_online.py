@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game.match.match import Match
 from game.net import messages
-from game.net.rollback import MOST_AHEAD_TICKS
+from game.net.rollback import HEARTBEAT_TICKS, MOST_AHEAD_TICKS
 from game.net.stops import Stop
 from tests.match.test_replay import anything
 from tests.wire import Side, Wire, bot_game, run
@@ -25,7 +25,7 @@ def check_agreement(sides):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_bot_games_on_a_bad_line_agree_and_tell_each_event_once(seed):
-    """`python -m tests.bench.online` plays 200 of them."""
+    """`python -m tests.bench.online` plays 10,000."""
     sides = bot_game(seed)
     check_agreement(sides)
     for side in sides:
@@ -62,11 +62,23 @@ def test_your_own_press_acts_on_the_tick_it_is_made():
     assert round_.rewound_ticks > 0
 
 
+def test_a_change_goes_at_once_and_stillness_four_times_a_second():
+    wire = Wire()
+    sides = under_way(wire)
+    run(wire, sides, lambda: wire.now_ms > 8000, buttons=lambda: 0)
+    before, start_ms = wire.messages, wire.now_ms
+    run(wire, sides, lambda: wire.now_ms > start_ms + 10_000, buttons=lambda: 0)
+    assert 4 <= (wire.messages - before) / 2 / 10 <= 5.5
+    pressed, start_ms = len(sides[0].session.round.own), wire.now_ms + 1000 / 60
+    run(wire, sides, lambda: len(sides[1].session.round.theirs) > pressed, buttons=lambda: 1)
+    assert wire.now_ms - start_ms <= wire.round_trip_ms / 2 + 17
+
+
 def test_the_mismatch_detector_fires_on_both_sides():
     wire = Wire()
     sides = under_way(wire)
     sides[1].session.round.match.game.players[0].score += 1
-    run(wire, sides, lambda: all(side.session.stopped for side in sides), most_seconds=2)
+    run(wire, sides, lambda: all(side.session.stopped for side in sides), most_seconds=3)
     assert [side.session.stopped for side in sides] == [Stop.MISMATCH] * 2
 
 
@@ -75,7 +87,7 @@ def test_clocks_two_per_cent_apart_stay_together():
     sides = under_way(wire, rates=(1.02, 1))
     run(wire, sides, lambda: wire.now_ms > 40_000)
     assert abs(len(sides[0].session.round.own) - len(sides[1].session.round.own)) <= 2
-    assert sides[0].most_lead < MOST_AHEAD_TICKS / 2
+    assert sides[0].most_lead < HEARTBEAT_TICKS + 10
 
 
 @pytest.mark.parametrize("reloaded", [False, True])
@@ -87,10 +99,10 @@ def test_a_player_back_within_30_seconds_goes_on_where_they_were(seat, reloaded)
     wire.lines[seat].cut()
     back_ms = wire.now_ms + 25_000
     run(wire, sides, lambda: wire.now_ms > back_ms)
-    assert all(len(side.session.round.own) < 230 for side in sides)
+    assert all(len(side.session.round.own) < 250 for side in sides)
     wire.lines[seat].blocked = False
     if reloaded:
-        sides[seat] = Side(wire.lines[seat], "doubles", {}, 99, rejoining=True)
+        sides[seat] = Side(wire.lines[seat], "doubles", {}, 99)
     run(
         wire,
         sides,
@@ -108,7 +120,7 @@ def test_after_30_seconds_both_sides_give_up():
     run(wire, sides[:1], lambda: sides[0].session.stopped)
     assert wire.now_ms - left_ms == pytest.approx(30_000, abs=300)
     run(wire, sides, lambda: sides[1].session.stopped, most_seconds=1)
-    assert [side.session.stopped for side in sides] == [Stop.GAVE_UP] * 2
+    assert [side.session.stopped for side in sides] == [Stop.THEY_AWAY, Stop.YOU_AWAY]
 
 
 SETUP = {
@@ -128,8 +140,8 @@ SETUP = {
         '["Buttons",1,0,[100000,""],0]',
         '["Buttons",1,-1,[1,""],0]',
         '["Checksum",1,99999,0]',
-        json.dumps(["Round", 7, SETUP, [0, ""], [0, ""]]),
-        json.dumps(["Status", SETUP | {"mode": "sprint"}, 0, False, 0, 0, False]),
+        json.dumps(["Round", 7, SETUP, [], [0, ""], [0, ""]]),
+        json.dumps(["Status", SETUP | {"mode": "sprint"}, 1, 0, False, 0, 0, ""]),
         " " * 70_000,
     ],
     ids=range(8),
@@ -141,13 +153,13 @@ def test_a_malformed_message_ends_the_match_for_both(message):
     run(wire, sides, lambda: all(side.session.stopped for side in sides), most_seconds=1)
     assert [side.session.stopped for side in sides] == [
         Stop.MALFORMED,
-        Stop.PARTNER_LEFT,
+        Stop.MISREAD,
     ]
 
 
 @given(
-    st.sampled_from(["Status", "Round", "Buttons", "Checksum", "Ping"]),
-    st.lists(anything, max_size=5),
+    st.sampled_from(["Status", "Round", "Buttons", "Checksum", "Ping", "Greeting"]),
+    st.lists(anything, max_size=7),
 )
 def test_any_message_is_read_or_refused(kind, values):
     with suppress(ValueError):

@@ -24,11 +24,13 @@ def hello(**changes):
 
 
 class Client:
-    def __init__(self, sock, target):
+    def __init__(self, sock, target, headers=()):
         self.sock = sock
         self.websocket = ClientProtocol(parse_uri(f"ws://127.0.0.1{target}"))
         self.events = deque()
-        self.websocket.send_request(self.websocket.connect())
+        request = self.websocket.connect()
+        request.headers.update(headers)
+        self.websocket.send_request(request)
         self.flush()
         self.response = self.event()
 
@@ -89,10 +91,11 @@ class Relay:
         self.port = port
         self.cleanup = cleanup
 
-    def socket(self):
+    def socket(self, source="127.0.0.1"):
         sock = self.cleanup.enter_context(socket.socket())
         sock.settimeout(PATIENCE_S)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        sock.bind((source, 0))
         sock.connect(("127.0.0.1", self.port))
         return sock
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from web import cache, layout, runtime
-from web.build import bytecode, checks, fonts, lab, pack, page, trim
+from web.build import bytecode, checks, fonts, lab, pack, page, qr, trim
 from web.build.page import Manifest
 from web.build.pyodide import jobs
 from web.errors import SetupError
@@ -20,7 +20,9 @@ LIBRARY_ROLES = ("stdlib", "pygame")
 NOT_NEEDED_OFFLINE = ("*.html", "licenses/*", "favicon.png", "release.json", layout.WORKER)
 
 
-def build(out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = ()) -> dict[str, Path]:
+def build(
+    out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = (), ice: str = ""
+) -> dict[str, Path]:
     """Replace `out` with a self-contained site. Returns the untrimmed runtime's files, by role."""
     out = out.resolve()
     _refuse_foreign(out)
@@ -30,7 +32,7 @@ def build(out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = ())
         check=partial(checks.check_runtime, fonts=typeface) if has_node else None
     )
     core = {role: source / name for role, name in CORE.items() if role not in LIBRARY_ROLES}
-    core["fonts"] = typeface
+    core |= {"fonts": typeface, "qr": qr.archive()}
     whole = bytecode.libraries(source) if has_node else source
 
     with staged(out) as site:
@@ -42,7 +44,9 @@ def build(out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = ())
             bytecode.compile_game(
                 source, site / pack.APK, trim.game_modules(site / pack.APK), game["game"]
             )
-            checks.check_game(source, game | _libraries(shipped) | {"fonts": typeface})
+            checks.check_game(
+                source, game | _libraries(shipped) | {"fonts": typeface, "qr": core["qr"]}
+            )
         else:
             shipped = trim.sources(source)
         files = {role: _describe(site, path) for role, path in game.items()}
@@ -50,6 +54,7 @@ def build(out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = ())
         files |= _add_runtime(site, core) | _add_runtime(site, _libraries(shipped))
         shutil.copytree(Path(__file__).with_name("licenses"), site / "licenses")
         shutil.copyfile(fonts.package_folder() / "LICENSE", site / "licenses" / "ChakraPetch.txt")
+        (site / "licenses" / "qrcodegen.txt").write_text(qr.licence(), "utf-8")
         shutil.copyfile(layout.ROOT / "LICENSE", site / "licenses" / "TetraGlow.txt")
         offline = _offline(site)
         if has_node:  # The page runs the bytecode.
@@ -59,7 +64,7 @@ def build(out: Path, relay: str = "", url: str = "", modes: Sequence[Path] = ())
         manifest |= {"offline": offline, "lab": _by_hash(site, lab_files)}
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
-        html = page.with_network(html, relay=relay, page=url)
+        html = page.with_network(html, relay=relay, page=url, ice=ice)
         index.write_text(page.with_manifest(html, manifest), "utf-8")
     return core | _libraries(whole)
 

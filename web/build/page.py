@@ -34,7 +34,7 @@ def with_icon(html: str, png: bytes) -> str:
 
 
 def with_network(html: str, **addresses: str) -> str:
-    """Name the `relay`, and the `page` that links should lead to, for static/host/network.js."""
+    """Name the `relay`, the `ice` servers and the `page` that links lead to, for network.js."""
     tags = [
         f'<meta name="tetraglow-{name}" content="{escape(url)}">\n'
         for name, url in addresses.items()

@@ -9,7 +9,7 @@ from zipfile import ZIP_STORED
 
 from web import archives, cache
 from web.archives import read_zip, write_solid_zip, write_zip
-from web.build import bytecode, imports, stand_ins
+from web.build import bytecode, imports, qr, stand_ins
 from web.build.pyodide import jobs
 from web.errors import SetupError
 from web.runtime.release import FILES
@@ -37,6 +37,7 @@ def game_modules(apk: Path) -> dict[str, set[str]]:
 def libraries(runtime: Path, apk: Path) -> Path:
     """A cached folder like `bytecode.libraries`, made again when the game's imports change."""
     names = set[str]().union(*game_modules(apk).values())
+    names |= imports.named_by(qr.source().name, qr.source().read_bytes())
     named = sorted(name for name in names if name.partition(".")[0] != "game")
     whole = bytecode.libraries(runtime)
 

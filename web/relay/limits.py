@@ -8,21 +8,27 @@ KIB = 1024
 @dataclass(frozen=True)
 class Limits:
     message_bytes: int = 64 * KIB
-    # Play is about 65 messages a second. The burst outlasts any stall that `silence_s` forgives.
+    # The first release sends 65 a second. The burst outlasts any stall that `silence_s` forgives.
     messages_per_s: float = 200
     burst_messages: int = 2000
     bytes_per_s: float = 128 * KIB
     burst_bytes: int = 512 * KIB
     backlog_bytes: int = 256 * KIB
-    # Two sockets a room and twice `unseated` stay under the common limit of 1024 open files.
-    rooms: int = 250
+    rooms: int = 500
     unseated: int = 128
+    rooms_per_address: int = 16
+    unseated_per_address: int = 16
+    hold_s: float = 10  # A guest's empty seat is kept this long, for a reload.
     hello_s: float = 5
     guest_wait_s: float = 600
     idle_s: float = 600
     ping_s: float = 2
     silence_s: float = 10
     close_s: float = 5
+
+    @property
+    def open_files(self) -> int:
+        return 2 * self.rooms + 2 * self.unseated + 64
 
 
 class Bucket:

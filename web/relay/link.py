@@ -45,7 +45,7 @@ class Link(asyncio.Protocol, ABC):
         self._timer: asyncio.TimerHandle
 
     @abstractmethod
-    def opened(self, target: str) -> None:
+    def opened(self, request: Request) -> None:
         """The handshake is done. May raise `RefusedError`."""
 
     @abstractmethod
@@ -57,8 +57,8 @@ class Link(asyncio.Protocol, ABC):
         """The other end broke a rule, and the link is about to close."""
 
     @abstractmethod
-    def ended(self) -> None:
-        """No more messages will pass either way. Called once."""
+    def ended(self, code: int | None) -> None:
+        """No more messages will pass either way. Called once, with the other end's close code."""
 
     def send(self, message: str | bytes) -> None:
         if self._websocket.state is not State.OPEN:
@@ -140,7 +140,7 @@ class Link(asyncio.Protocol, ABC):
             return
         self._websocket.send_response(self._websocket.accept(request))
         if self._websocket.state is State.OPEN:
-            self.opened(request.path)
+            self.opened(request)
         else:
             self._end()
 
@@ -186,7 +186,8 @@ class Link(asyncio.Protocol, ABC):
             self.abort()
             return
         self._timer = self._loop.call_later(min(left_s, self._limits.ping_s), self._keep_alive)
-        if self._websocket.state is State.OPEN:
+        is_quiet = self._limits.silence_s - left_s >= self._limits.ping_s / 2
+        if is_quiet and self._websocket.state is State.OPEN:
             self._websocket.send_ping(b"")
             self._flush()
 
@@ -195,4 +196,5 @@ class Link(asyncio.Protocol, ABC):
             self._ended = True
             self._timer.cancel()
             self._timer = self._loop.call_later(self._limits.close_s, self._transport.abort)
-            self.ended()
+            theirs = self._websocket.close_rcvd
+            self.ended(theirs.code if theirs else None)

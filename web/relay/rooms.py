@@ -1,13 +1,18 @@
 """Who sits where, and for how long. Nothing here waits, so no room can hold up another."""
 
 import asyncio
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from hmac import compare_digest
 from typing import Protocol
 
-from web.relay import wire
+from web.relay.door import Door, Network, count_out
 from web.relay.limits import Limits
-from web.relay.wire import Close, Hello, RefusedError
+from web.relay.wire import MOST_KEYS, Close, Hello, RefusedError
+
+HOST, GUEST = 0, 1
+_REMEMBERED_ENDS = 4096
 
 
 class Occupant(Protocol):
@@ -18,64 +23,114 @@ class Occupant(Protocol):
     def close(self, why: Close) -> None: ...
 
 
+@dataclass
+class Seat:
+    keys: list[str] = field(default_factory=list, repr=False)  # None while it is free.
+    occupant: Occupant | None = None
+    presence: bool = False  # As in its last hello.
+    why: str = ""  # It is empty: "closed", "dropped" or "left". Nothing, if nobody has come.
+    emptied_at: float = 0
+
+    def opens_to(self, keys: Iterable[str]) -> bool:
+        return any(compare_digest(own, key) for key in keys for own in self.keys)
+
+
 class Room:
-    def __init__(self, host: Hello, limits: Limits, on_end: Callable[[], object]) -> None:
-        self._game = host.game
-        self._wants_news = host.news
-        self._keys = [host.key]
-        self._occupants: list[Occupant | None] = [None, None]
+    def __init__(
+        self,
+        host: Hello,
+        limits: Limits,
+        loop: asyncio.AbstractEventLoop,
+        on_end: Callable[[Close], object],
+    ) -> None:
+        self._host = host
+        self._seats = (Seat([host.key]), Seat())
+        self._guests = 0  # How many have had the second seat.
         self._limits = limits
         self._on_end = on_end
-        self._loop = asyncio.get_running_loop()
+        self._loop = loop
         self._active_at = self._loop.time()
         self._timer = self._loop.call_later(limits.guest_wait_s, self.end, Close.EXPIRED)
 
     def claim(self, hello: Hello) -> int:
-        """The seat that belongs to this key. A refusal changes nothing."""
-        matches = [compare_digest(key, hello.key) for key in self._keys]
-        if any(matches):
-            return matches.index(True)
-        if hello.create or len(self._keys) == 2:
-            raise RefusedError(Close.ROOM_FULL)
-        if hello.game != self._game:
-            if self._wants_news:
-                self._send(0, wire.turned_away(Close.VERSION))
-            raise RefusedError(Close.VERSION)
-        self._keys.append(hello.key)
+        """The seat that this player may have. A refusal changes nothing."""
+        for number, seat in enumerate(self._seats):
+            if seat.opens_to([hello.key]):
+                return number
+        for number, seat in enumerate(self._seats):
+            if not seat.occupant and seat.opens_to(hello.earlier_keys):
+                self._check_version(hello)
+                seat.keys = [hello.key, *seat.keys][:MOST_KEYS]
+                return number
+        self._check_for_a_free_seat(hello)
+        self._check_version(hello)
+        self._seats[GUEST].keys = [hello.key]
+        self._guests += 1
         self._timer.cancel()
         self._active_at = self._loop.time()
         self._timer = self._loop.call_later(self._limits.idle_s, self._expire_when_idle)
-        return 1
+        return GUEST
 
-    def sit(self, seat: int, occupant: Occupant) -> None:
-        older, self._occupants[seat] = self._occupants[seat], occupant
+    def _check_for_a_free_seat(self, hello: Hello) -> None:
+        """A host that knows nothing of presence would not expect another guest."""
+        seat = self._seats[GUEST]
+        if hello.create or seat.occupant or (seat.keys and not self._host.presence):
+            raise RefusedError(Close.ROOM_FULL)
+        if seat.keys and self._loop.time() < seat.emptied_at + self._limits.hold_s:
+            raise RefusedError(Close.SEAT_HELD if hello.presence else Close.ROOM_FULL)
+
+    def _check_version(self, hello: Hello) -> None:
+        if hello.game != self._host.game:
+            if self._host.news:
+                self._tell(HOST, refused=Close.VERSION.code)
+            raise RefusedError(Close.VERSION)
+
+    def sit(self, number: int, occupant: Occupant, hello: Hello) -> None:
+        seat = self._seats[number]
+        older, seat.occupant, seat.presence = seat.occupant, occupant, hello.presence
         if older:
             older.close(Close.REPLACED)
-        occupant.send(wire.seated(seat, peer=self._occupants[1 - seat] is not None))
-        self._send(1 - seat, wire.presence(self._occupants[seat] is not None))
+        self._tell(number, seat=number)
+        self._tell(1 - number)
 
-    def vacate(self, seat: int, occupant: Occupant) -> None:
-        """The seat stays reserved for its key."""
-        if self._occupants[seat] is occupant:
-            self._occupants[seat] = None
-            self._send(1 - seat, wire.presence(False))
+    def vacate(self, number: int, occupant: Occupant, why: str) -> None:
+        """The seat still opens to its keys."""
+        seat = self._seats[number]
+        if seat.occupant is occupant:
+            seat.occupant, seat.why, seat.emptied_at = None, why, self._loop.time()
+            self._tell(1 - number)
 
-    def forward(self, seat: int, message: bytes) -> None:
+    def leave(self, number: int, occupant: Occupant) -> None:
+        if number == GUEST and self._host.presence:
+            self._seats[GUEST].keys = []
+            self.vacate(GUEST, occupant, "left")
+            occupant.close(Close.LEFT)
+        else:
+            self.end(Close.LEFT, number)
+
+    def forward(self, number: int, message: bytes) -> None:
         self._active_at = self._loop.time()
-        self._send(1 - seat, message)
+        if occupant := self._seats[1 - number].occupant:
+            occupant.send(message)
 
     def end(self, why: Close, by_seat: int | None = None) -> None:
         """If one seat is the cause, the other hears only that its partner left."""
         self._timer.cancel()
-        self._on_end()
-        occupants, self._occupants = self._occupants, [None, None]
-        for seat, occupant in enumerate(occupants):
+        self._on_end(why if by_seat is None else Close.PARTNER_LEFT)
+        occupants = [seat.occupant for seat in self._seats]
+        self._seats = (Seat(), Seat())
+        for number, occupant in enumerate(occupants):
             if occupant:
-                occupant.close(why if by_seat in (None, seat) else Close.PARTNER_LEFT)
+                occupant.close(why if by_seat in (None, number) else Close.PARTNER_LEFT)
 
-    def _send(self, seat: int, message: str | bytes) -> None:
-        if occupant := self._occupants[seat]:
-            occupant.send(message)
+    def _tell(self, number: int, **news: int) -> None:
+        """How it is with the other seat."""
+        seat, other = self._seats[number], self._seats[1 - number]
+        word: dict[str, object] = {**news, "peer": other.occupant is not None}
+        if seat.presence:
+            word |= {"guest": self._guests, "why": "" if other.occupant else other.why}
+        if seat.occupant:
+            seat.occupant.send(json.dumps(word))
 
     def _expire_when_idle(self) -> None:
         # Looking again when the timer fires is cheaper than moving it on every message.
@@ -87,19 +142,36 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, door: Door, loop: asyncio.AbstractEventLoop) -> None:
         self._limits = limits
+        self._loop = loop
+        self._door = door
         self._by_code: dict[str, Room] = {}
+        self._ends: dict[str, Close] = {}  # For a player who was away when the room ended.
 
-    def find(self, code: str, hello: Hello) -> Room:
+    def find(self, code: str, hello: Hello, client: Network) -> Room:
         """The room with this code, made first if the hello asks for that."""
-        if code not in self._by_code:
-            if not hello.create:
-                raise RefusedError(Close.UNKNOWN_ROOM)
-            if len(self._by_code) >= self._limits.rooms:
-                raise RefusedError(Close.RELAY_FULL)
-            self._by_code[code] = Room(hello, self._limits, lambda: self._by_code.pop(code))
+        if code in self._by_code:
+            return self._by_code[code]
+        if not hello.create:
+            ends = self._ends if hello.presence else {}
+            raise RefusedError(ends.get(code, Close.UNKNOWN_ROOM))
+        if len(self._by_code) >= self._limits.rooms:
+            raise RefusedError(Close.RELAY_FULL)
+        if self._door.rooms[client] >= self._door.most_rooms(client):
+            raise RefusedError(Close.TOO_MANY if hello.presence else Close.RELAY_FULL)
+        self._door.rooms[client] += 1
+        self._by_code[code] = Room(
+            hello, self._limits, self._loop, lambda why: self._ended(code, client, why)
+        )
         return self._by_code[code]
+
+    def _ended(self, code: str, client: Network, why: Close) -> None:
+        del self._by_code[code]
+        count_out(self._door.rooms, client)
+        self._ends[code] = why
+        if len(self._ends) > _REMEMBERED_ENDS:
+            del self._ends[next(iter(self._ends))]
 
     def end_all(self, why: Close) -> None:
         for room in list(self._by_code.values()):

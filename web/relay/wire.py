@@ -9,6 +9,10 @@ from urllib.parse import parse_qs
 
 VERSION = 1
 GAME_CHARS = 32
+MOST_KEYS = 4
+# The close codes of a page that is being closed or reloaded: a browser's own, and the game's.
+PAGE_CLOSED = (1001, 4100)
+HERE = json.dumps({"here": True})
 TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
 
 
@@ -24,6 +28,9 @@ class Close(Enum):
     SLOW_READER = 4007, "slow reader"
     PARTNER_LEFT = 4008, "partner left"
     REPLACED = 4009, "replaced by a newer connection"
+    SEAT_HELD = 4010, "seat held"
+    FOREIGN_PAGE = 4011, "page not accepted"
+    TOO_MANY = 4012, "too many rooms from one address"
     LEFT = 1000, "left"
 
     def __init__(self, code: int, reason: str) -> None:
@@ -43,6 +50,8 @@ class Hello:
     create: bool
     key: str = field(repr=False)
     news: bool = False  # Whether the host wants to hear of a guest with another version.
+    presence: bool = False  # Whether it knows the words and codes that tell who is there, and why.
+    earlier_keys: tuple[str, ...] = field(default=(), repr=False)  # Its browser's, in this room.
 
 
 def room_code(target: str) -> str:
@@ -64,27 +73,22 @@ def read_hello(text: bytes) -> Hello:
     match fields:
         case {"game": str(game), "create": bool(create), "key": str(key)}:
             if len(game) <= GAME_CHARS and TOKEN.fullmatch(key):
-                return Hello(game, create, key, fields.get("news") is True)
+                news, presence = (fields.get(name) is True for name in ("news", "presence"))
+                return Hello(game, create, key, news, presence, _keys(fields.get("earlier")))
     raise RefusedError(Close.MALFORMED)
 
 
-def read_leave(text: bytes) -> None:
-    """Refuse any text but the one that a seated player may send."""
-    fields = _read_object(text)
-    if len(fields) != 1 or fields.get("leave") is not True:
-        raise RefusedError(Close.MALFORMED)
+def _keys(value: Any) -> tuple[str, ...]:
+    listed = value[:MOST_KEYS] if isinstance(value, list) else []
+    return tuple(key for key in listed if isinstance(key, str) and TOKEN.fullmatch(key))
 
 
-def seated(seat: int, peer: bool) -> str:
-    return json.dumps({"seat": seat, "peer": peer})
-
-
-def presence(peer: bool) -> str:
-    return json.dumps({"peer": peer})
-
-
-def turned_away(why: Close) -> str:
-    return json.dumps({"peer": False, "refused": why.code})
+def read_wish(text: bytes, allowed: tuple[str, ...]) -> str:
+    """Refuse any text but those that a seated player may send."""
+    match list(_read_object(text).items()):
+        case [(wish, True)] if wish in allowed:
+            return wish
+    raise RefusedError(Close.MALFORMED)
 
 
 def _read_object(text: bytes) -> dict[str, Any]:

@@ -2,17 +2,20 @@
 
 import asyncio
 import os
+from typing import Literal
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from game.host.signals import Signal, SocketClosed, SocketMessage, SocketOpened
+from game.host.signals import Described, Signal, SocketClosed, SocketMessage, SocketOpened
 
 _MOST_BYTES = 64 * 1024
 _DROPPED = 1006
 
 
 class DesktopNetwork:
+    reach: Literal[""] = ""
+
     def __init__(self, waiting: list[Signal]) -> None:
         self._waiting = waiting
         self._outbox: asyncio.Queue[str | bytes | None] | None = None
@@ -22,6 +25,12 @@ class DesktopNetwork:
         """A window is tied to no site, so it goes where the link that it was given says."""
         linked = named_by_link if named_by_link.startswith(("ws://", "wss://")) else ""
         return linked or os.environ.get("TETRAGLOW_RELAY", "")
+
+    def invite(self) -> None:
+        self._waiting.append(Described(""))
+
+    def meet(self, sdp: str, candidates: list[str], is_invite: bool) -> None:
+        self.invite()
 
     def connect(self, url: str) -> None:
         self.disconnect()

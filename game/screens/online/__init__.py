@@ -1,3 +1,3 @@
-"""The lobby, and the driver of an online round."""
+"""Online play's screens: the lobby, the steps to a direct line, and the driver of a round."""
 
 SEAT_NOTE = "room"  # Kept by the tab, so that a reload takes the same seat again.

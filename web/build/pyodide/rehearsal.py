@@ -14,7 +14,8 @@ from typing import Any
 import pyodide_js
 
 GAME = "/tetraglow"
-FOLDERS = {"game": GAME, "fonts": "/fonts", "pygame": site.getsitepackages()[0]}
+PACKAGES = site.getsitepackages()[0]
+FOLDERS = {"game": GAME, "fonts": "/fonts", "pygame": PACKAGES, "qr": PACKAGES}
 VISITS = {
     "": {"screen": "menu"},
     "?mode=tetraglow&view=neon&seed=1": {"screen": "play", "view": "neon"},

@@ -1,0 +1,126 @@
+"""The two steps to a direct line, in words for somebody who has never heard of one."""
+
+from game.host.base import Exchange
+from game.net.direct import DirectLine, Step
+from game.net.line import Presence
+from game.screens import routes
+from game.screens.online.sharing import code_item, limit_of
+from game.screens.ui import Ui
+from game.view.menus.page import Item, Page
+
+LOCAL = "Here it works only between devices on the same network, such as one Wi-Fi."
+PRIVACY = "An invite or a reply shows your network address to whoever gets it."
+_NO_SERVER = "This site's helper server did not answer, so you must both be on the same network."
+_BLOCKED = "This browser allows no direct connection. Check that it is online, or try another."
+_TRY_LOCAL = "Join the same Wi-Fi, turn off any VPN, and try a new invite."
+_TRY_FAR = "Turn off any VPN, or change between Wi-Fi and mobile data, and try a new invite."
+_OVERDUE = "Not connected yet: your friend has not opened the reply, or no route was found."
+_OVERDUE_MS = 12_000.0
+
+
+class Steps:
+    def __init__(self, ui: Ui, exchange: Exchange, line: DirectLine, is_far: bool) -> None:
+        self._ui = ui
+        self._exchange = exchange
+        self._line = line
+        self._is_far = is_far  # Whether the site names ICE servers.
+        self._sent: tuple[str, float] = ("", 0)  # A link, and when.
+
+    @property
+    def link(self) -> str:
+        card, kind = self._line.card, "reply" if self._line.seat else "invite"
+        return f"{self._exchange.page}#{kind}={card.token()}" if card else ""
+
+    @property
+    def stage(self) -> tuple[Step, bool]:
+        """With whether this side's link has been sent."""
+        return self._line.step, self._sent[0] == self.link != ""
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.stage[1] and self._ui.now_ms - self._sent[1] > _OVERDUE_MS
+
+    def page(self, presence: Presence) -> Page:
+        line = self._line
+        note, items = self._for_the_guest() if line.seat else self._for_the_host()
+        if line.step is Step.BLOCKED:
+            note = _BLOCKED
+        if line.step in (Step.IDLE, Step.OPEN) and presence is not Presence.EMPTY:
+            note = f"{presence.value} {note}"
+        return Page("Online", items, note, PRIVACY)
+
+    @property
+    def _advice(self) -> str:
+        return _TRY_FAR if self._is_far else _TRY_LOCAL
+
+    def _limits(self) -> str:
+        card = self._line.card
+        reach = LOCAL if not self._is_far else _NO_SERVER * bool(card and card.is_local)
+        return limit_of(self._exchange.page) or reach
+
+    def _send(self, label: str, detail: str, done: str) -> list[Item]:
+        def mark() -> None:
+            self._sent = (self.link, self._ui.now_ms)
+
+        def share() -> None:
+            self._exchange.share(self.link, done)
+            mark()
+
+        link = self.link
+        code = routes.Code(link, lambda: self._line.step is Step.WAITING and self.link == link)
+        card = Item(label, share, "Done" * self.stage[1], detail=detail, piece="I")
+        return [card, *code_item(self._ui, self._exchange, code, mark)]
+
+    def _paste(self, label: str, detail: str) -> Item:
+        return Item(label, self._exchange.ask_clipboard, detail=detail, piece="T")
+
+    def _for_the_host(self) -> tuple[str, list[Item]]:
+        line, again = self._line, Item("New invite", self._line.invite)
+        match line.step:
+            case Step.PREPARING:
+                return "Making an invite…", []
+            case Step.WAITING:
+                done = "Invite copied. Paste it into a chat with your friend."
+                send, *code = self._send("1. Send the invite", "To your friend, in any chat", done)
+                paste = self._paste("2. Paste their reply", "Copy the link that they send back")
+                note = f"Keep this page open. {self._limits()}".strip()
+                return note, [send, paste, *code, again._replace(beside=bool(code))]
+            case Step.TRYING:
+                return "That is their reply. Connecting…", []
+            case Step.NO_ROUTE:
+                note = "No route to your friend was found, or they have closed their page."
+                return f"{note} {self._advice}", [again]
+            case Step.IDLE if line.presence is Presence.EMPTY:
+                note = f"Play Doubles or Versus with a friend, with no account. {self._limits()}"
+                invite = Item(
+                    "Invite a friend",
+                    line.invite,
+                    detail="You send a link, and they send one back",
+                    piece="I",
+                )
+                return note.strip(), [
+                    invite,
+                    self._paste("Paste an invite", "If a friend has sent you one"),
+                ]
+        return "A new invite goes on where you were.", [again]
+
+    def _for_the_guest(self) -> tuple[str, list[Item]]:
+        match self._line.step:
+            case Step.PREPARING:
+                return "Reading the invite…", []
+            case Step.WAITING:
+                done = "Reply copied. Paste it into the chat that the invite came from."
+                items = self._send("Send your reply", "Back to the friend who invited you", done)
+                if self.is_overdue:
+                    note = _OVERDUE
+                    return f"{note} If they have: {self._advice}", [
+                        *items,
+                        self._new_invite(bool(items[1:])),
+                    ]
+                if self.stage[1]:
+                    return "Keep this page open. You are connected as soon as they open it.", items
+                return f"You are invited, and one step is left. {self._limits()}".strip(), items
+        return "Ask your friend for a new invite, and open or paste it.", [self._new_invite()]
+
+    def _new_invite(self, beside: bool = False) -> Item:
+        return Item("Paste a new invite", self._exchange.ask_clipboard, beside=beside)

@@ -1,0 +1,84 @@
+"""Limits by address, proxies, and the pages that are accepted."""
+
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import InvalidState
+
+from tests.relay.clients import DROPPED, Client, hello, token
+from web.relay import Limits, origin_of
+from web.relay.door import Door
+
+SEATED = {"seat": 0, "peer": False}
+
+
+def host(relay, source="127.0.0.1", presence=False, **headers):
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    client = Client(relay.socket(source), f"/?room={token()}", headers)
+    with suppress(InvalidState):  # It may have been turned away already.
+        client.send(hello(create=True, presence=presence))
+    client.first = client.read()
+    return client
+
+
+def test_one_address_has_only_its_share_of_rooms_even_after_it_hangs_up(start):
+    relay = start(rooms_per_address=2)
+    first, second = host(relay, "127.0.0.2"), host(relay, "127.0.0.2")
+    second.drop()
+    assert [host(relay, "127.0.0.2", wish).first for wish in (False, True)] == [4004, 4012]
+    assert host(relay, "127.0.0.2", X_Forwarded_For="203.0.113.9").first == 4004
+    assert host(relay, "127.0.0.3").first == SEATED
+    first.send({"leave": True})
+    assert first.read() == 1000
+    assert host(relay, "127.0.0.2").first == SEATED
+
+
+def test_this_machine_may_be_a_proxy_that_was_not_named_and_gets_half(start):
+    relay = start(rooms=6, rooms_per_address=1)
+    assert [host(relay).first for _ in range(4)] == [SEATED] * 3 + [4004]
+    assert Limits().rooms // 2 >= 250  # All that the first release had.
+
+
+def test_one_address_cannot_fill_the_doorway(start):
+    relay = start(unseated_per_address=2)
+    for _ in range(4):
+        relay.socket("127.0.0.2")
+    assert Client(relay.socket("127.0.0.2"), "/").read() == DROPPED
+    assert host(relay, "127.0.0.3").first == SEATED
+
+
+def test_a_named_proxy_is_believed_about_its_own_caller_only(start):
+    relay = start(rooms_per_address=1, proxies=["127.0.0.1"])
+    chains = ["203.0.113.1", "203.0.113.2", "203.0.113.3, 203.0.113.1", "nonsense"]
+    assert [host(relay, X_Forwarded_For=each).first for each in chains] == [
+        SEATED,
+        SEATED,
+        4004,
+        4000,
+    ]
+
+
+def test_an_ipv6_home_is_one_address_and_a_mapped_one_is_its_ipv4():
+    door = Door(Limits(), (), ["10.0.0.0/8"])
+    assert (
+        door.client("2001:db8::1") == door.client("2001:db8::2:9") != door.client("2001:db8:1::1")
+    )
+    assert door.client("::ffff:10.1.1.1", ["203.0.113.1, 10.2.2.2"]) == door.client("203.0.113.1")
+
+
+def test_only_the_named_pages_and_programs_that_are_not_pages_get_in(start):
+    relay = start(origins=["https://Games.example:443/tetraglow/"])
+    pages = [
+        "https://games.example",
+        "http://games.example",
+        "https://games.example.evil.test",
+        "null",
+    ]
+    assert [host(relay, Origin=page).first for page in pages] == [SEATED, 4011, 4011, 4011]
+    assert host(relay).first == SEATED
+
+
+@pytest.mark.parametrize("text", ["games.example", "ws://games.example", "https://", "https://a:b"])
+def test_what_is_no_origin_is_refused(text):
+    with pytest.raises(ValueError, match=r"address|Port"):
+        origin_of(text)
