@@ -8,11 +8,13 @@ None has a link to this machine's own network, so no packet can leave them.
 import os
 import shlex
 import subprocess
+import sys
 import time
 from contextlib import ExitStack, contextmanager
 
+from tests.nat import street
+
 SERVER = "198.51.100.1"
-LINE = "delay 25ms 5ms loss 1%"  # Each way on each home's line: a round trip of 100 ms.
 # As a home router does, it lets in only answers to what went out.
 RULES = """
 table ip router {{
@@ -36,10 +38,18 @@ def run(place, *commands, given=None):
         subprocess.run(inside(place, *shlex.split(command)), check=True, input=given, text=True)
 
 
-def _join(one, name, address, other, other_name, other_address):
-    run(one, f"ip link add {name} type veth peer name {other_name} netns {named(other)}")
-    for place, link, own in ((one, name, address), (other, other_name, other_address)):
-        run(place, f"ip address add {own}/24 dev {link}", f"ip link set {link} up")
+def _give(place, link, address):
+    run(place, f"ip address add {address}/24 dev {link}", f"ip link set {link} up")
+
+
+def _lay_street(stack, n):
+    command = inside("internet", sys.executable, street.__file__, f"to{n}", "wan")
+    line = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+    stack.callback(line.terminate)
+    assert line.stdout.readline()
+    run("internet", f"ip link set wan netns {named(f'router{n}')}")
+    _give("internet", f"to{n}", f"198.18.{n}.1")
+    _give(f"router{n}", "wan", f"198.18.{n}.2")
 
 
 @contextmanager
@@ -52,13 +62,13 @@ def network(symmetric):
             run(place, "ip link set lo up", "sysctl -qw net.ipv4.ip_forward=1")
         run("internet", f"ip address add {SERVER}/32 dev lo")
         for n in (0, 1):
-            router, home, street, house = f"router{n}", f"home{n}", f"198.18.{n}", f"10.0.{n}"
-            _join("internet", f"to{n}", f"{street}.1", router, "wan", f"{street}.2")
-            _join(router, "lan", f"{house}.1", home, "eth", f"{house}.2")
-            run(home, f"ip route add default via {house}.1")
-            run(router, f"ip route add default via {street}.1")
-            run(router, f"tc qdisc add dev wan root netem {LINE}")
-            run("internet", f"tc qdisc add dev to{n} root netem {LINE}")
+            router, home = f"router{n}", f"home{n}"
+            _lay_street(stack, n)
+            run(router, f"ip link add lan type veth peer name eth netns {named(home)}")
+            _give(router, "lan", f"10.0.{n}.1")
+            _give(home, "eth", f"10.0.{n}.2")
+            run(home, f"ip route add default via 10.0.{n}.1")
+            run(router, f"ip route add default via 198.18.{n}.1")
             run(router, "nft -f -", given=RULES.format(ports="fully-random" * symmetric))
         yield
 
