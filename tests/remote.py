@@ -48,7 +48,8 @@ class Remote(Rig):
 
     def new_tab(self, link, storage=None):
         storage = self.storage if storage is None else storage
-        return Remote(self.wire, self.rigs, storage=storage, fragment=link[link.index("#") :])
+        line = self.wire.add_line(type(self.line))
+        return Remote(self.wire, self.rigs, line, storage=storage, fragment=link[link.index("#") :])
 
     @property
     def note(self):

@@ -136,8 +136,8 @@ class Wire:
         self.add_line()
         self.start_relay()
 
-    def add_line(self):
-        self.lines.append(Line(self))
+    def add_line(self, kind=Line):
+        self.lines.append(kind(self))
         return self.lines[-1]
 
     def start_relay(self):
@@ -180,6 +180,12 @@ class Side:
         self.events = []
         self.most_lead = 0
 
+    def buttons(self):
+        game = self.session.round.game
+        self.bot = self.bot or Bot(game, self.line.seat, self.pace)
+        self.bot.game = game
+        return self.bot.buttons()
+
     def frame(self, buttons=None):
         session, now_ms = self.session, self.line.wire.now_ms * self.rate
         for code, text in self.line.take():
@@ -196,12 +202,10 @@ class Side:
         session.update(now_ms)
         if not session.round:
             return session.set_ready(True)
-        self.bot = self.bot or Bot(session.round.game, self.line.seat, self.pace)
         self.pacer = self.pacer or Pacer(now_ms)
         for _ in self.pacer.due(now_ms):
             if session.may_tick():
-                self.bot.game = session.round.game
-                session.tick((buttons or self.bot.buttons)())
+                session.tick((buttons or self.buttons)())
         self.most_lead = max(self.most_lead, session.round.lead)
         self.events += session.round.take_events()
         return None

@@ -16,7 +16,8 @@ from game.text import dates, links
 
 _MOST_SEARCHED = formats.MOST_CHARACTERS
 _MOST_CLAIMS = 20
-_NOT_OURS = "That is not one of the game's links, nor a backup, replay or fumen."
+_NOT_OURS = "That is not a backup, replay or fumen."
+_NOT_A_LINK = "That is not an invite or a reply. Copy the whole link, and try again."
 _OPTIONS = {option.name for mode in CATALOGUE.values() for option in mode.options}
 _FIELDS = {
     "start": {"mode", "seed", "view", "level", "strength", "pace", "first_to", *_OPTIONS},
@@ -138,8 +139,11 @@ class Intake:
             elif links.fumen(start):
                 what = "fumen"
                 self._practise(text)
+            elif not text.strip():
+                self._ui.say("That is empty.")
             else:
-                self._ui.say(_NOT_OURS if text.strip() else "That is empty.")
+                is_online = self._navigator.top.name in ("lobby", "reconnect")
+                self._ui.say(_NOT_A_LINK if is_online else _NOT_OURS)
         except ValueError as error:
             self._ui.say(f"That {what} cannot be opened: {error}.")
 

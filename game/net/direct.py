@@ -74,7 +74,7 @@ class DirectLine(Line):
         if reply.number in self.used:
             raise ValueError("it has been used already. An invite takes one reply, once")
         if reply.number != self.number or self.step is not Step.WAITING:
-            raise ValueError("it answers an earlier invite. Send your friend the new one")
+            raise ValueError("it answers an earlier invite. Send your friend a new one")
         self.used.append(reply.number)
         self.step, self._until_ms = Step.TRYING, now_ms + ROUTE_MS
         self._peering.meet(reply.sdp(False), reply.candidates(), False)

@@ -21,7 +21,7 @@ class Presence(Enum):
     CLOSED = "They have left: their page is closed, or is reloading."
     DROPPED = "The other player's connection is lost."
     CUT = "The connection between you is lost."
-    RELOADED = "Reloading this page ended the connection."
+    RELOADED = "This page was reloaded, which ended its connection."
     LEFT = "They have left the room."
     ENDED = "The room is closed."
 

@@ -7,7 +7,8 @@ function createNetwork(send) {
   const [DROPPED, PAGE_CLOSED] = [1006, 4100];
   const RETRY_MS = 3100;
   const GATHER_MS = 4000;
-  const KNOCK_MS = 4000;
+  const KNOCK_MS = 2000;
+  const MOST_KNOCKS = 450;
   const FAREWELL_MS = 2000;
   let line = null;
   let peer = null;
@@ -79,13 +80,19 @@ function createNetwork(send) {
 
   /**
    * A router lets the other side in only while this side is calling it. A browser stops calling
-   * within a minute, and a reply may take longer to be carried, so its routes are given again.
+   * after 15 s, and a reply may take longer to be carried, so its routes are given again.
    */
   async function meet(isInvite, sdp, ...candidates) {
     const own = isInvite ? await describe(sdp) : peer;
     if (!isInvite) await own?.setRemoteDescription({ type: "answer", sdp }).catch(() => {});
     if (!own || own !== peer || line.readyState === "open") return;
-    const knock = () => candidates.forEach((candidate) => own.addIceCandidate({ candidate, sdpMLineIndex: 0 }).catch(() => {}));
+    let knocks = 0;
+    function knock() {
+      if (++knocks === MOST_KNOCKS) clearInterval(knocking);
+      // Under its old name, a route would be ignored.
+      const renamed = candidates.map((candidate) => candidate.replace(":", `:${knocks}`));
+      for (const candidate of renamed) own.addIceCandidate({ candidate, sdpMLineIndex: 0 }).catch(() => {});
+    }
     knocking = setInterval(knock, KNOCK_MS);
     knock();
   }

@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import multiprocessing
 import os
+import resource
 import selectors
 import struct
 import time
@@ -19,9 +20,9 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from tests.relay.clients import Relay
+from tests.wire import Side, Wire, run
 from web.relay import Limits, running
 
-MESSAGES_PER_S = 65
 # A sequence number and the time of sending, padded to the 60 bytes of a message in play.
 MESSAGE = struct.Struct("<Id48x")
 BINARY = 0x82
@@ -30,8 +31,20 @@ FRAME_HEAD = bytes([BINARY, 0x80 | MESSAGE.size, 0, 0, 0, 0])
 DRAIN_S = 5
 
 
+def messages_a_second():
+    """From each of two players who place two pieces a second, in a minute of Versus."""
+    wire = Wire()
+    sides = [Side(line, "versus", {}, 1, 30) for line in wire.lines]
+    run(
+        wire,
+        sides,
+        lambda: wire.now_ms > 60_000 or (sides[0].session.round and not sides[0].session.in_round),
+    )
+    return wire.messages / 2 / (wire.now_ms / 1000)
+
+
 def relay_process(pipe):
-    with running() as port:
+    with running(limits=Limits(rooms_per_address=Limits.rooms)) as port:
         pipe.send(port)
         pipe.recv()
 
@@ -103,7 +116,7 @@ class Player:
         return bool(data)
 
 
-def play(players, count):
+def play(players, count, rate):
     """Spread the sends evenly, since real players do not share a frame clock."""
     delays_ms = []
     total = count * len(players)
@@ -118,7 +131,7 @@ def play(players, count):
             selector.register(player.sock, selectors.EVENT_READ, player)
         start = time.perf_counter()
         for turn in range(total):
-            due = start + turn / len(players) / MESSAGES_PER_S
+            due = start + turn / len(players) / rate
             # Read even when behind, or our own lateness would count as delay.
             listen(0)
             while (early_s := due - time.perf_counter()) > 0:
@@ -131,8 +144,8 @@ def play(players, count):
     return delays_ms, finish - start
 
 
-def measure(name, target, rooms, seconds):
-    count = seconds * MESSAGES_PER_S
+def measure(name, target, rooms, seconds, rate):
+    count = round(seconds * rate)
     with started(target) as (pid, port), ExitStack() as cleanup:
         empty_mib, cpu_before_s = memory_mib(pid, "VmRSS"), cpu_s(pid)
         server = Relay(port, cleanup)
@@ -140,7 +153,7 @@ def measure(name, target, rooms, seconds):
             clients = [client for _ in range(rooms) for client in server.pair()]
         else:
             clients = [server.open() for _ in range(2 * rooms)]
-        delays_ms, elapsed_s = play([Player(client) for client in clients], count)
+        delays_ms, elapsed_s = play([Player(client) for client in clients], count, rate)
         peak_mib, core = memory_mib(pid, "VmHWM"), (cpu_s(pid) - cpu_before_s) / elapsed_s
     sent = 2 * rooms * count
     lost = sent - len(delays_ms)
@@ -155,13 +168,16 @@ def measure(name, target, rooms, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, default=100)
+    parser.add_argument("--rooms", type=int, default=400)
     parser.add_argument("--seconds", type=int, default=15)
     options = parser.parse_args()
     if not (1 <= options.rooms <= Limits().rooms and 1 <= options.seconds <= 300):
         parser.error(f"--rooms is 1 to {Limits().rooms}, and --seconds is 1 to 300")
-    _, echo_median, echo_p99 = measure("echo", echo_process, options.rooms, options.seconds)
-    lost, median, p99 = measure("relay", relay_process, options.rooms, options.seconds)
+    load = options.rooms, options.seconds, messages_a_second()
+    print(f"Each player sends {load[2]:.1f} messages a second.")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    _, echo_median, echo_p99 = measure("echo", echo_process, *load)
+    lost, median, p99 = measure("relay", relay_process, *load)
     print(f"added delay: median {median - echo_median:+.2f} ms, p99 {p99 - echo_p99:+.2f} ms")
     raise SystemExit(1 if lost else 0)
 

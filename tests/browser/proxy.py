@@ -1,4 +1,4 @@
-"""A TCP proxy on loopback that delays each direction, and can cut its connections."""
+"""A TCP proxy on loopback that delays each direction, and can cut its connections or add TLS."""
 
 import asyncio
 import threading
@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 
 
 class Proxy:
-    def __init__(self, target_port, one_way_s):
+    def __init__(self, target_port, one_way_s, tls=None):
+        self._tls = tls
         self._target_port, self._one_way_s = target_port, one_way_s
         self._loop = asyncio.new_event_loop()
         self._writers = set()
@@ -40,7 +41,7 @@ class Proxy:
     def running(self):
         thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         thread.start()
-        starting = asyncio.start_server(self._serve, "127.0.0.1", 0)
+        starting = asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=self._tls)
         server = asyncio.run_coroutine_threadsafe(starting, self._loop).result()
         try:
             yield server.sockets[0].getsockname()[1]

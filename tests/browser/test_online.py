@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import ssl
 import sys
 from concurrent.futures import ThreadPoolExecutor
+
+import trustme
 
 from game.app import App
 from game.host.desktop.window import DesktopHost
@@ -15,22 +18,30 @@ from web import relay, serve
 from web.cli import main
 
 RELAY = [sys.executable, "-c", "from web.cli import main; main(['relay', '--port', '0'])"]
-SMALL = {"viewport": {"width": 640, "height": 480}}
+SMALL = {"viewport": {"width": 640, "height": 480}, "ignore_https_errors": True}
 
 
-def test_two_pages_play_through_a_slow_line_lose_it_come_back_and_finish(open_page, bundle):
+def certified():
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    return context
+
+
+def test_two_pages_play_over_wss_with_delay_lose_it_come_back_and_finish(open_page, bundle):
     with serving_program(RELAY, ROOT, os.environ, r"ws://127\.0\.0\.1:(\d+)") as relay_url:
-        proxy = Proxy(int(relay_url.split(":")[2].strip("/")), one_way_s=0.025)
+        proxy = Proxy(int(relay_url.split(":")[2].strip("/")), one_way_s=0.025, tls=certified())
         server = serve.listen(bundle, 0)
         with proxy.running() as port, running(server) as url:
-            server.network = {"relay": f"ws://127.0.0.1:{port}/"}
+            server.network = {"relay": f"wss://127.0.0.1:{port}/"}
             host = open_page(url=url, **SMALL)
-            click(host, "Online", "Game")
+            click(host, "Online")
+            until(host, "s.presence === 'empty'")
+            click(host, "Game")
             link = state(host)["link"]
             guest = open_page(url=link, **SMALL)
             pages = (host, guest)
             until(host, "parseInt(s.seats[1].keys[1]?.[1]) >= 100")
-            until(guest, "s.menu.items[1].value === 'Versus'")
+            until(guest, "s.menu.items[1]?.value === 'Versus'")
             for page in pages:
                 click(page, "Ready")
             for page in pages:
@@ -40,7 +51,7 @@ def test_two_pages_play_through_a_slow_line_lose_it_come_back_and_finish(open_pa
 
             proxy.cut()
             for page in pages:
-                until(page, "s.paused && s.menu.note.includes('to come back')")
+                until(page, "s.paused && s.menu.note.includes('The game waits')")
             proxy.mend()
             until(guest, "!s.paused")
             guest.reload()
@@ -54,7 +65,13 @@ def test_two_pages_play_through_a_slow_line_lose_it_come_back_and_finish(open_pa
 
             third = open_page(url=link, **SMALL)
             until(third, "s.menu.note.includes('full')")
-            for page in (*pages, third):
+
+            again = guest.context.new_page()
+            guest.close(run_before_unload=True)
+            until(host, "s.online.presence === 'closed'")
+            again.goto(link)
+            until(again, "s.menu?.headline === 'YOU LOSE'")
+            for page in (host, again, third):
                 page.close()
 
 
@@ -77,8 +94,9 @@ def test_the_desktop_joins_a_page_by_its_link(open_page, bundle, monkeypatch, tm
     with relay.running() as port, running(server) as url, ThreadPoolExecutor() as pool:
         server.network = {"relay": f"ws://127.0.0.1:{port}/"}
         page = open_page(url=url, **SMALL)
-        click(page, "Online", "Ready")
+        click(page, "Online")
         until(page, "s.seats[0].who === 'You'")
+        click(page, "Ready")
         monkeypatch.setenv("TETRAGLOW_LINK", state(page)["link"])
         monkeypatch.setenv("TETRAGLOW_DATA", str(tmp_path))
         monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
@@ -86,7 +104,7 @@ def test_the_desktop_joins_a_page_by_its_link(open_page, bundle, monkeypatch, tm
         desktop = pool.submit(asyncio.run, join_and_drop_a_piece())
         until(page, "s.tick > 0")
         press(page, "x ArrowDown")
-        until(page, "s.menu?.note === 'The other player has left.'")
+        until(page, "s.menu?.note === 'They have left the room.'")
         desktop.result()
 
 

@@ -61,6 +61,9 @@ def network(symmetric):
             stack.callback(subprocess.run, ["ip", "netns", "delete", named(place)], check=True)
             run(place, "ip link set lo up", "sysctl -qw net.ipv4.ip_forward=1")
         run("internet", f"ip address add {SERVER}/32 dev lo")
+        # As on the real one, packets for private addresses vanish. An error would upset coturn.
+        run("internet", "ip tuntap add void mode tun", "ip link set void up")
+        run("internet", "ip route add default dev void")
         for n in (0, 1):
             router, home = f"router{n}", f"home{n}"
             _lay_street(stack, n)

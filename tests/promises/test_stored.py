@@ -97,9 +97,9 @@ def test_every_kind_of_setting_still_applies():
 
 
 def test_messages_between_players_are_read_and_written_as_they_were():
-    lines = [line for line in (FIXTURES / "messages-v1.txt").read_text().split("\n") if "[" in line]
+    lines = (FIXTURES / "messages-v2.txt").read_text().splitlines()
     assert [messages.write(messages.read(line)) for line in lines] == lines
-    assert len({type(messages.read(line)) for line in lines}) == 5
+    assert len({type(messages.read(line)) for line in lines}) == 7
 
 
 @pytest.mark.parametrize(

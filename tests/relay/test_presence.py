@@ -1,5 +1,8 @@
 """What a client that asks for presence is told, and how a seat changes hands."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.relay.clients import assert_playing, token
@@ -69,3 +72,16 @@ def test_the_relay_says_that_it_is_there(relay):
     host, _ = pair(relay)
     host.send({"here": True})
     assert host.read() == {"here": True}
+
+
+def test_two_clients_of_the_first_release_play_as_they_did(relay):
+    *said, guests, hosts = (
+        (Path(__file__).parents[1] / "fixtures/messages-v1.txt").read_text().splitlines()
+    )
+    code, players = token(), []
+    for seat, greeting in enumerate((hosts, guests)):
+        players.append(relay.open(f"/?room={code}"))
+        players[seat].send(json.loads(greeting) | {"key": token()})
+        assert players[seat].read() == {"seat": seat, "peer": bool(seat)}
+    players[0].send(*map(str.encode, said))
+    assert [players[1].read().decode() for _ in said] == said

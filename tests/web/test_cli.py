@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from web import lan, serve
+from web import addresses, lan, serve
 from web.cli import main
 from web.errors import SetupError
 
@@ -65,3 +65,28 @@ def test_the_shared_link_names_an_address_that_is_not_loopback(monkeypatch) -> N
     monkeypatch.setattr(lan, "_candidates", list)
     with pytest.raises(SetupError, match="--host ADDRESS"):
         lan.reachable_at(lan.EVERYWHERE)
+
+
+def test_ice_servers_are_read_as_people_write_them():
+    given = "STUN:a.example:3478,\n turns://me:p%40ss:w@b.example:443?transport=tcp"
+    assert addresses.ice_servers(given) == [
+        {"urls": "stun:a.example:3478"},
+        {"urls": "turns:b.example:443?transport=tcp", "username": "me", "credential": "p@ss:w"},
+    ]
+    assert addresses.ice_servers(" ") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["build", "--ice", "turn:b.example"], "needs a user and password"),
+        (["build", "--ice", "a.example:3478"], "stun:HOST:PORT"),
+        (["relay", "--origin", "games.example"], "https://"),
+        (["relay", "--proxy", "nginx"], "IP address"),
+        (["relay", "--per-address", "0"], "from 1"),
+    ],
+)
+def test_a_bad_address_is_refused_with_the_right_form(arguments, said, capsys):
+    with pytest.raises(SystemExit):
+        main(arguments)
+    assert said in capsys.readouterr().err

@@ -91,11 +91,14 @@ class DirectLobby(LobbyScreen):
     def _post(self) -> None:
         """Tell the browser's other tabs which reply this one is waiting for."""
         line = self._line
-        if line.seat == 0 and line.number:
+        if line.seat == 0:
             is_waiting = line.step is Step.WAITING and not line.ended
             self._board.write(_INVITE, line.room, [line.number] * is_waiting)
             if line.used:
                 self._board.write(_USED, line.room, line.used[-_MOST_USED:])
+
+    def _has_begun(self) -> bool:
+        return bool(self._line.number) or self._line.presence is not Presence.EMPTY
 
     def _is_apart(self) -> bool:
         return not self._line.ended and self.room.presence in (Presence.EMPTY, *APART)

@@ -89,6 +89,9 @@ class LobbyScreen(MenuScreen):
     def _news(self) -> object:
         """Whatever else the page depends on that changes by itself."""
 
+    def _has_begun(self) -> bool:
+        return True
+
     def _reconnect(self) -> routes.Route | None:
         """Where a round can send the player to get the line back, if that takes any doing."""
         return None
@@ -140,9 +143,7 @@ class LobbyScreen(MenuScreen):
     def _keep_the_place(self) -> None:
         """A page is hidden before it is closed, and plays no tick after that."""
         room, line = self.room, self.room.line
-        is_worth_it = not line.ended and bool(
-            self._place.key or line.meetings or self._place.seat is not None
-        )
+        is_worth_it = not line.ended and self._has_begun()
         if (noted := (is_worth_it, line.seat, room.round, room.in_round)) != self._noted:
             self._noted = noted
             place = self._place._replace(seat=line.seat, play=room.to_json())

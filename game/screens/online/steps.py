@@ -14,7 +14,7 @@ _NO_SERVER = "This site's helper server did not answer, so you must both be on t
 _BLOCKED = "This browser allows no direct connection. Check that it is online, or try another."
 _TRY_LOCAL = "Join the same Wi-Fi, turn off any VPN, and try a new invite."
 _TRY_FAR = "Turn off any VPN, or change between Wi-Fi and mobile data, and try a new invite."
-_OVERDUE = "Not connected yet: your friend has not opened the reply, or no route was found."
+_OVERDUE = "Not connected yet. If your friend has opened the reply, there is no route to them."
 _OVERDUE_MS = 12_000.0
 
 
@@ -102,7 +102,7 @@ class Steps:
                     invite,
                     self._paste("Paste an invite", "If a friend has sent you one"),
                 ]
-        return "A new invite goes on where you were.", [again]
+        return "Invite them again to go on where you were.", [again]
 
     def _for_the_guest(self) -> tuple[str, list[Item]]:
         match self._line.step:
@@ -113,7 +113,7 @@ class Steps:
                 items = self._send("Send your reply", "Back to the friend who invited you", done)
                 if self.is_overdue:
                     note = _OVERDUE
-                    return f"{note} If they have: {self._advice}", [
+                    return f"{note} {self._advice}", [
                         *items,
                         self._new_invite(bool(items[1:])),
                     ]

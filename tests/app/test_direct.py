@@ -1,0 +1,168 @@
+"""Online play with no relay: the two steps, and all that can go wrong between them."""
+
+import pytest
+
+from game.host import signals
+from tests.peering import Peer
+from tests.remote import Remote, lose, playing
+from tests.rig import Memory
+from tests.wire import Wire
+
+
+def sent(rig, label):
+    rig.run(200)
+    rig.choose(label)
+    return rig.host.exchange.copied
+
+
+def invite(host, *way):
+    host.choose(*way)
+    return sent(host, "1. Send the invite")
+
+
+def reply(guest):
+    return sent(guest, "Send your reply")
+
+
+@pytest.fixture
+def host():
+    wire = Wire()
+    host = Remote(wire, [], wire.add_line(Peer))
+    host.host.exchange.page = "https://games.example/"
+    host.choose("Online")
+    return host
+
+
+@pytest.fixture
+def guest(host):
+    return host.new_tab(invite(host, "Invite a friend"), Memory())
+
+
+def connect(host, guest):
+    host.paste(reply(guest))
+    host.run(500)
+
+
+@pytest.fixture
+def pair(host, guest):
+    connect(host, guest)
+    host.choose("Game")
+    host.run(200)
+    playing(host, guest)
+    guest.tap("Space")
+    guest.run(300)
+    return host, guest
+
+
+def test_nobody_is_contacted_until_the_player_asks_and_the_reach_is_told(host):
+    assert (host.line.user, "same network" in host.note) == (None, False)
+    assert "network address" in host.state["menu"]["footer"]
+    host.line.reach = "local"
+    host.tap("Escape")
+    host.choose("Online")
+    assert "same network" in host.note
+
+
+def test_a_match_is_played_as_over_a_relay(pair):
+    host, guest = pair
+    lose(guest)
+    assert host.state["checksum"] == guest.state["checksum"]
+    for rig in pair:
+        rig.choose("Rematch")
+    host.run(2000)
+    guest.tap("Escape")
+    guest.run(600)
+    guest.choose("Leave the game", "Leave")
+    host.run(200)
+    assert (host.state["online"]["round"], host.note) == (2, "They have left the room.")
+
+
+@pytest.mark.parametrize("who", ["host", "guest", "both", "guest, in a new tab"])
+def test_after_a_reload_a_new_exchange_goes_on_with_the_same_game(pair, who):
+    host, guest = pair
+    if who in ("host", "both"):
+        host = host.reload()
+    if who != "host":
+        guest = guest.reload()
+    host.run(60_000)
+    assert [rig.labels[0] for rig in (host, guest)] == ["Reconnect"] * 2
+    link = invite(host, "Reconnect", "New invite")
+    if "new tab" in who:
+        guest.close_tab()
+        guest = guest.new_tab(link)
+    else:
+        guest.paste(link)
+    connect(host, guest)
+    host.run(2500)
+    for rig in (host, guest):
+        assert (rig.state["paused"], rig.state["players"][1]["pieces"]) == (False, 1)
+
+
+def test_a_silent_line_is_called_lost_and_may_come_back_by_itself(pair):
+    host = pair[0]
+    host.line.inbox.appendleft((host.wire.now_ms + 9000, "binary", '["Ping",0,false]'))
+    host.run(7000)
+    assert host.note.startswith("The connection between you is lost")
+    host.choose("Reconnect")
+    host.run(5000)
+    assert [(rig.state["screen"], rig.state["paused"]) for rig in pair] == [("play", False)] * 2
+
+
+def test_with_no_route_both_are_told_within_fifteen_seconds_and_can_try_again(host, guest):
+    guest.line.blocked = True
+    host.paste(reply(guest))
+    host.run(14_000)
+    assert ["no route" in rig.note.lower() and "VPN" in rig.note for rig in (host, guest)] == [
+        True
+    ] * 2
+    guest.line.blocked = False
+    guest.paste(invite(host, "New invite"))
+    connect(host, guest)
+    assert guest.state["presence"] == "here"
+
+
+def test_a_reply_that_is_of_no_use_says_why_and_spoils_nothing(host, guest):
+    stale, own = reply(guest), invite(host, "New invite")
+    guest.paste(own)
+    good = reply(guest)
+    flipped = good[:-20] + ("A" if good[-20] != "A" else "B") + good[-19:]
+    for text, why in [
+        (stale, "earlier invite"),
+        (good[:-9], "cut short or altered"),
+        (flipped, "cut short or altered"),
+        (own, "your own"),
+        ("see you at eight", "not an invite or a reply"),
+    ]:
+        host.paste(text)
+        assert why in host.state["message"]
+    guest.paste(good)
+    assert "Send it to them" in guest.state["message"]
+    connect(host, guest)
+    host.paste(good)
+    assert ("used already" in host.state["message"], host.state["presence"]) == (True, "here")
+
+
+def test_a_reply_opened_in_another_tab_is_passed_to_the_one_that_invited(host, guest):
+    link = reply(guest)
+    assert "not open in this browser" in host.new_tab(link, Memory()).note
+    other = host.new_tab(link)
+    assert "go back to the tab" in other.note
+    host.tell(signals.Shown())
+    host.run(500)
+    assert (host.state["presence"], other.note.startswith("The reply is in")) == ("here", True)
+    assert "used already" in host.new_tab(link).note
+
+
+def test_a_host_reloaded_while_in_the_chat_is_told_and_so_is_the_old_reply(host, guest):
+    link, host = reply(guest), host.reload()
+    assert host.note.startswith("This page was reloaded")
+    host.paste(link)
+    assert "earlier invite" in host.state["message"]
+    assert "closed or reloaded" in host.new_tab(link).note
+
+
+def test_a_browser_that_gives_no_address_says_so(host):
+    host.line.invite = lambda: host.line.put("described", "v=0")
+    host.choose("Invite a friend")
+    host.run(200)
+    assert "allows no direct connection" in host.note
