@@ -21,7 +21,7 @@ from web.relay.wire import Close, RefusedError
 REQUEST_BYTES = 32 * KIB
 # Left alone, the kernel would hold megabytes for a slow reader before the relay saw a backlog.
 KERNEL_BACKLOG_BYTES = 64 * KIB
-# One read can hold 40,000 tiny frames. In slices, a flood is cut off before most are parsed.
+# In small reads a flood is cut off before most of it is parsed, and none needs a large allocation.
 SLICE_BYTES = 4 * KIB
 # nginx hangs up as soon as the relay does, and a client still sending then misses its close code.
 LINGER_S = 0.5
@@ -29,7 +29,7 @@ LINGER_S = 0.5
 SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class Link(asyncio.Protocol, ABC):
+class Link(asyncio.BufferedProtocol, ABC):
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._loop = asyncio.get_running_loop()
@@ -38,6 +38,7 @@ class Link(asyncio.Protocol, ABC):
         self._frames = Bucket(limits.messages_per_s, limits.burst_messages, now)
         self._bytes = Bucket(limits.bytes_per_s, limits.burst_bytes, now)
         self._request_bytes = 0
+        self._slice = bytearray(SLICE_BYTES)
         self._message = bytearray()
         self._is_text = False
         self._ended = False
@@ -91,12 +92,13 @@ class Link(asyncio.Protocol, ABC):
         except OSError:
             self.abort()
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._slice
+
+    def buffer_updated(self, nbytes: int) -> None:
         self._heard_at = self._loop.time()
-        for start in range(0, len(data), SLICE_BYTES):
-            if self._websocket.eof_sent or self._transport.is_closing():
-                return
-            self._read(data[start : start + SLICE_BYTES])
+        if not (self._websocket.eof_sent or self._transport.is_closing()):
+            self._read(bytes(self._slice[:nbytes]))
 
     def eof_received(self) -> None:
         self._end()
