@@ -58,10 +58,8 @@ class Socket:
                 room.sit(self.seat, self, hello)
             elif binary:
                 self.room.forward(self.seat, text.encode())
-            elif "here" in json.loads(text):
-                self.send(protocol.HERE)
             else:
-                self.room.leave(self.seat, self)
+                self.room.grant(*json.loads(text), self.seat, self)
         except protocol.RefusedError as refusal:
             self.close(refusal.why)
 

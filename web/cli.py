@@ -195,6 +195,7 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _relay(arguments: argparse.Namespace) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the players are told.
     limits = relay.Limits(rooms_per_address=arguments.per_address)
     with (
         relay.running(

@@ -169,7 +169,7 @@ class Intake:
     def _join(self, route: routes.Lobby) -> None:
         in_a_room = any(screen.name == "lobby" for screen in self._navigator.screens)
         if in_a_room and self._host.tab.recall(SEAT_NOTE).startswith(route.room):
-            raise ValueError("you are in that room already; send the link to the other player")
+            raise ValueError("you are in that room already; the link is for the other player")
         (self._ui.replace if self._host.network.relay_for(route.relay) else self._ui.open)(route)
 
     def _meet(self, kind: str, tokens: list[str]) -> None:

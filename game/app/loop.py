@@ -12,8 +12,10 @@ from game.host import open_host, signals
 from game.host.base import FONT_FILES, Host
 from game.host.signals import Signal
 from game.screens.routes import Route
+from game.view.looks.neon import lighting
 from game.view.menus.notice import notice
 from game.view.render.canvas import Canvas
+from game.view.render.colours import PIECES
 from game.view.render.lettering import use_typeface
 
 _NOTHING_TOLD: dict[str, Any] = {
@@ -154,6 +156,13 @@ class App:
         from game.app.inspection import inspect  # It loads every screen.
 
         return inspect(self.navigator.top) | {"message": self.message}
+
+
+def prepare() -> None:
+    """Do what every start needs and no window affects. The page keeps the result for the next."""
+    lighting.face()
+    for colour in PIECES.values():
+        lighting.tables(colour, 1)
 
 
 async def main(first: Route | None = None) -> None:

@@ -53,6 +53,13 @@ class Picked(NamedTuple):
     item: int
 
 
+class Chose(NamedTuple):
+    """On the page's own copy of home, before the game had started."""
+
+    label: str
+    is_final: bool  # Otherwise it was only selected.
+
+
 class Plugged(NamedTuple):
     port: int
     model: str
@@ -161,5 +168,5 @@ class Wake(Bare):
 Input = Down | Up | Pointer | Wheel | Picked
 FromPad = Plugged | Unplugged | PadButton | PadAxis
 FromSocket = SocketOpened | SocketMessage | SocketClosed | Described
-FromPage = KeyLabel | Text | Notice | Command | WentBack | NewFragment | Bare
+FromPage = Chose | KeyLabel | Text | Notice | Command | WentBack | NewFragment | Bare
 Signal = Input | FromPad | FromSocket | FromPage

@@ -38,7 +38,11 @@ class Series(NamedTuple):
 
     @property
     def score(self) -> str:
-        return "–".join(map(str, self.wins))
+        return self.score_for(0)
+
+    def score_for(self, seat: int | None) -> str:
+        """A player reads their own wins first."""
+        return "–".join(map(str, self.wins[:: -1 if seat else 1]))
 
     @classmethod
     def from_json(cls, data: Any) -> "Series":

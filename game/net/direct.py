@@ -101,7 +101,8 @@ class DirectLine(Line):
             self.end(Stop.PARTNER_LEFT if word.get("leave") else Stop.MALFORMED)
 
     def closed(self, code: int, now_ms: float) -> None:
-        self._hang_up(Step.IDLE if self.is_open else Step.NO_ROUTE)
+        if self.step is not Step.IDLE:
+            self._hang_up(Step.IDLE if self.is_open else Step.NO_ROUTE)
 
     def update(self, now_ms: float) -> None:
         if now_ms >= self._until_ms:

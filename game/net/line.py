@@ -14,18 +14,19 @@ GAME_VERSION = f"rules {RULES_VERSION}, messages 2"
 class Presence(Enum):
     CONNECTING = "Connecting…"
     NO_RELAY = "The relay cannot be reached: it is down, or this device is offline."
-    SEAT_HELD = "A player has just gone. Unless they come back, their seat is yours in a moment."
+    SEAT_HELD = "A player has just gone. Unless they come back, their seat is yours within 30 s."
     EMPTY = "Nobody has come yet."
     HERE = "Both are here."
     AWAY = "The other player is away from the game."
     CLOSED = "They have left: their page is closed, or is reloading."
     DROPPED = "The other player's connection is lost."
     CUT = "The connection between you is lost."
-    RELOADED = "This page was reloaded, which ended its connection."
+    RELOADED = "This page was reloaded, so its invite is spent."
     LEFT = "They have left the room."
     ENDED = "The room is closed."
 
 
+MET = (Presence.HERE, Presence.AWAY)
 APART = (Presence.CLOSED, Presence.CUT, Presence.RELOADED)  # On a direct line, until a new invite.
 
 
@@ -67,6 +68,9 @@ class Line:
 
     def heard(self) -> None:
         """A message has come from the partner."""
+
+    def keep_seats(self, is_playing: bool) -> None:
+        """While a round is on, nobody else may take a seat for as long as the round would wait."""
 
     def send(self, text: str) -> None:
         if self.presence is Presence.HERE:

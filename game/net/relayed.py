@@ -37,6 +37,7 @@ class RelayedLine(Line):
         self._create = create
         self._failures = 0
         self._is_trying = self._relay_answers = False
+        self._holds: bool | None = None
         self._next_try_ms = 0.0
         self._quiet_since_ms: float | None = None
         self._asked_ms = inf
@@ -70,6 +71,11 @@ class RelayedLine(Line):
     def heard(self) -> None:
         self._quiet_since_ms = None
 
+    def keep_seats(self, is_playing: bool) -> None:
+        if self.is_open and self._relay_answers and self.seat == 0 and is_playing != self._holds:
+            self._holds = is_playing
+            self._transport.send(json.dumps({"hold" if is_playing else "release": True}), False)
+
     def opened(self) -> None:
         hello = {"relay": _RELAY_VERSION, "game": GAME_VERSION, "create": self._create}
         hello |= {"key": self.key, "earlier": self._earlier_keys, "news": True, "presence": True}
@@ -96,6 +102,7 @@ class RelayedLine(Line):
     def closed(self, code: int, now_ms: float) -> None:
         self._failures += not self.is_open
         self.is_open = self._is_trying = False
+        self._holds = None
         self._next_try_ms = now_ms + _RETRY_MS * min(self._failures, 3)
         if why := BY_CLOSE_CODE.get(code):
             self.end(Stop.ROOM_LOST if why is Stop.NO_ROOM and self.seat is not None else why)

@@ -230,6 +230,7 @@ class Room:
             self._start_round(self.partner)
         if self.round and self._stream and not self.stopped:
             self._watch(self.round, self._stream)
+        self.line.keep_seats(self.in_round)
 
     def _start_round(self, partner: Status) -> None:
         handling = (self.own.choice.handling[0], partner.choice.handling[0])

@@ -171,6 +171,7 @@ class Reply(NamedTuple):
 
 
 class Reconnect(NamedTuple):
+    begin: Callable[[], object]
     page: "Callable[[], Page]"
     is_wanted: Callable[[], bool]
 

@@ -81,10 +81,11 @@ const downloads = (() => {
     }
   }
 
-  /** `tap` is given the response and returns the one to read. */
-  async function bytes(file, tap = (response) => response) {
+  /** `tap` is given the response and returns the one to read. The request waits for `turn`. */
+  async function bytes(file, { tap = (response) => response, turn } = {}) {
     const transfer = { size: file.size ?? 0, received: 0 };
     transfers.push(transfer);
+    if (turn) await turn;
     overlay.pending.add(shortName(file));
     const data = await drain(file, tap(await request(file)), transfer);
     overlay.pending.delete(shortName(file));
@@ -93,8 +94,8 @@ const downloads = (() => {
     return data;
   }
 
-  async function parsed(file, parse) {
-    const data = await bytes(file);
+  async function parsed(file, parse, turn) {
+    const data = await bytes(file, { turn });
     try {
       return await parse(data);
     } catch (error) {
@@ -105,13 +106,14 @@ const downloads = (() => {
   /** Compiles while downloading, unless the host does not know WebAssembly's MIME type. */
   async function wasm(file) {
     let streamed;
-    const data = await bytes(file, (response) => {
+    function tap(response) {
       if (response.headers.get("Content-Type") !== "application/wasm") return response;
       // The compiler gets the original: only that lets the browser cache the machine code.
       const copy = response.clone();
       streamed = WebAssembly.compileStreaming(response).catch(() => null);
       return copy;
-    });
+    }
+    const data = await bytes(file, { tap });
     return (await streamed) ?? WebAssembly.compile(data);
   }
 
@@ -132,7 +134,7 @@ const downloads = (() => {
   return {
     wasm,
     script,
-    archive: (file) => parsed(file, unzip),
+    archive: (file, turn) => parsed(file, unzip, turn),
     json: (file) => parsed(file, (data) => JSON.parse(new TextDecoder().decode(data))),
     /** Gives up the bytes of every file so far, by their checked hash. */
     release() {

@@ -5,8 +5,9 @@
  * loadPyodide has no option for a compiled module, reports no progress, and answers a failed
  * download by waiting for ever. So for the length of the call, the two browser functions that it
  * would fetch and instantiate with are replaced by ones that hand it an empty library and the module.
+ * `packages` are more files for site-packages. Any other option is Pyodide's.
  */
-async function startInterpreter({ module, stdlib, lock }) {
+async function startInterpreter({ module, stdlib, lock }, { packages = new Map(), ...options } = {}) {
   const indexURL = "https://preloaded.invalid/"; // Nothing is ever asked of it.
   const original = { fetch: self.fetch, instantiate: WebAssembly.instantiateStreaming };
 
@@ -15,7 +16,10 @@ async function startInterpreter({ module, stdlib, lock }) {
     return new Response(null);
   };
   // The library goes in as plain files: from a zip, Python would load each module twice.
-  const fsInit = (FS, { sitePackages }) => installFiles(FS, parentOf(sitePackages), stdlib);
+  function fsInit(FS, { sitePackages }) {
+    installFiles(FS, parentOf(sitePackages), stdlib);
+    installFiles(FS, sitePackages, packages);
+  }
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = (_, imports) => {
@@ -24,7 +28,7 @@ async function startInterpreter({ module, stdlib, lock }) {
         return instantiated.then((instance) => ({ instance, module }));
       };
       const env = { PYGAME_HIDE_SUPPORT_PROMPT: "1", PYTHONDONTWRITEBYTECODE: "1" };
-      loadPyodide({ indexURL, lockFileContents: lock, env, fsInit }).then(resolve, reject);
+      loadPyodide({ indexURL, lockFileContents: lock, env, fsInit, ...options }).then(resolve, reject);
     });
   } finally {
     self.fetch = original.fetch;
@@ -36,7 +40,7 @@ async function startInterpreter({ module, stdlib, lock }) {
 function installFiles(FS, folder, files) {
   const paths = [...files.keys()].map((name) => `${folder}/${name}`);
   for (const parent of new Set(paths.map(parentOf))) FS.mkdirTree(parent);
-  for (const [name, bytes] of files) FS.writeFile(`${folder}/${name}`, bytes);
+  for (const [name, bytes] of files) FS.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
 }
 
 function parentOf(path) {

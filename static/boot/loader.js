@@ -4,11 +4,16 @@
 (() => {
   const MARKER = "assets/prepared.json";
   const GAME_FOLDER = "/tetraglow";
-  const BOOT = `
+  // It must not touch the page, so that its result can be kept.
+  const PREPARE = `
 import gc, os, sys
 gc.disable()  # Imports make much to walk and little to free.
+sys.path.insert(0, "${GAME_FOLDER}/assets")
+import game.app
+game.app.prepare()
+`;
+  const BOOT = `
 os.chdir("${GAME_FOLDER}/assets")
-sys.path.insert(0, os.getcwd())
 import game.host.browser
 game.host.browser.boot()
 gc.enable()
@@ -28,10 +33,10 @@ gc.enable()
     return stale;
   }
 
-  /** Returns the runtime's manifest and the game's files, or a promise of them. */
+  /** Returns the runtime's manifest and the game's files if it took them to find it. */
   async function locate() {
     const built = JSON.parse(document.getElementById("manifest").textContent);
-    if (built) return { manifest: built, game: downloads.archive(built.files.game) };
+    if (built) return { manifest: built };
 
     // Bare pygbag served this page. Set-up, if it has run, left its manifest among the game's files.
     if (await isStale()) await new Promise(() => location.reload());
@@ -45,14 +50,45 @@ gc.enable()
     return { manifest: release, game };
   }
 
-  async function fetchRuntime({ files, lock }) {
-    const [module, stdlib, ...scripts] = await Promise.all([
-      downloads.wasm(files.wasm),
-      downloads.archive(files.stdlib),
-      downloads.script(files.glue),
-      downloads.script(files.api),
-    ]);
-    return { module, stdlib, scripts, lock };
+  /** Python starts as soon as its own files are in, so the game's do not take the line from them. */
+  function fetchAll({ files, lock }, game, isKept) {
+    const optional = (file) => (file ? downloads.archive(file) : new Map());
+    const wasm = downloads.wasm(files.wasm);
+    const parts = [wasm, downloads.archive(files.stdlib), downloads.script(files.glue), downloads.script(files.api)];
+    const libraries = Promise.all([downloads.archive(files.pygame), optional(files.qr)]);
+    const turn = isKept ? null : wasm;
+    return {
+      runtime: Promise.all(parts).then(([module, stdlib, ...scripts]) => ({ module, stdlib, scripts, lock })),
+      packages: libraries.then((each) => new Map(each.flatMap((library) => [...library]))),
+      modules: game ?? downloads.archive(files.game, turn),
+      fonts: optional(files.fonts),
+    };
+  }
+
+  function run(pyodide, source) {
+    try {
+      return pyodide.runPython(source);
+    } catch (error) {
+      // A Python error's message is its traceback; its stack is only WebAssembly addresses.
+      throw error instanceof pyodide.ffi.PythonError ? error.message : error;
+    }
+  }
+
+  /** Python with the game imported, and `store` if there is a new snapshot of it. */
+  async function startPython(coming, snapshots) {
+    const [kept, runtime, packages] = await Promise.all([snapshots?.read(), coming.runtime, coming.packages]);
+    const restored = kept && (await snapshots.restore(runtime, packages, kept).catch(() => null));
+    const pyodide =
+      restored || (await (snapshots?.startAfresh(runtime, packages) ?? startInterpreter(runtime, { packages })));
+    installFiles(pyodide.FS, GAME_FOLDER, await coming.modules);
+    installFiles(pyodide.FS, "/fonts", await coming.fonts);
+    if (restored) {
+      // Whatever goes wrong from here, the next visit starts afresh.
+      overlay.signal.addEventListener("abort", snapshots.discard);
+      return { pyodide };
+    }
+    run(pyodide, PREPARE);
+    return { pyodide, store: snapshots?.take(pyodide) };
   }
 
   async function load() {
@@ -61,35 +97,19 @@ gc.enable()
     }
     const { manifest, game } = await locate();
     const registering = manifest.offline && registerWorker();
-    const optional = (file) => (file ? downloads.archive(file) : new Map());
-    const runtime = fetchRuntime(manifest);
-    const [pyodide, pygame, modules, fonts, qr] = await Promise.all([
-      runtime.then(startInterpreter),
-      downloads.archive(manifest.files.pygame),
-      game,
-      optional(manifest.files.fonts),
-      optional(manifest.files.qr),
-    ]);
+    const coming = fetchAll(manifest, game, !manifest.offline || Boolean(navigator.serviceWorker?.controller));
+    coming.fonts.then((files) => window.earlyHome?.useFonts(files)).catch(() => {});
+    const starting = Promise.resolve(manifest.offline && openSnapshots(manifest)).then((each) => startPython(coming, each));
+    const [{ pyodide, store }] = await Promise.all([starting, ...Object.values(coming)]);
     if (overlay.signal.aborted) return;
-
-    const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
-    installFiles(pyodide.FS, sitePackages, new Map([...pygame, ...qr]));
-    installFiles(pyodide.FS, GAME_FOLDER, modules);
-    installFiles(pyodide.FS, "/fonts", fonts);
 
     const canvas = document.getElementById("canvas");
     const host = createHost({ canvas, pyodide, onReady: overlay.finish, onError: overlay.fail });
-    Object.assign(host, createWorker(await runtime, modules));
+    Object.assign(host, createWorker(await coming.runtime, await coming.modules));
     overlay.attach(host);
     pyodide.registerJsModule("tetraglow_page", host);
-    try {
-      pyodide.runPython(BOOT);
-    } catch (error) {
-      // A Python error's message is its traceback; its stack is only WebAssembly addresses.
-      throw error instanceof pyodide.ffi.PythonError ? error.message : error;
-    }
-    const files = downloads.release();
-    keepForOffline(registering, files).catch(() => {});
+    run(pyodide, BOOT);
+    keepForLater(registering, downloads.release(), store).catch(() => {});
   }
 
   /** Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence. */
@@ -107,9 +127,10 @@ gc.enable()
   }
 
   /** The worker is idle until the game has started, and then need fetch none of `files` again. */
-  async function keepForOffline(registering, files) {
-    if (!(await registering)) return;
+  async function keepForLater(registering, files, storeSnapshot) {
     await window.tetraglow.ready;
+    storeSnapshot?.().catch(() => {});
+    if (!(await registering)) return;
     const { active } = await navigator.serviceWorker.ready;
     active.postMessage(files, Array.from(files.values(), (bytes) => bytes.buffer));
   }

@@ -86,7 +86,7 @@ def test_after_a_reload_a_new_exchange_goes_on_with_the_same_game(pair, who):
         guest = guest.reload()
     host.run(60_000)
     assert [rig.labels[0] for rig in (host, guest)] == ["Reconnect"] * 2
-    link = invite(host, "Reconnect", "New invite")
+    link = invite(host, "Reconnect")
     if "new tab" in who:
         guest.close_tab()
         guest = guest.new_tab(link)
@@ -158,7 +158,7 @@ def test_a_host_reloaded_while_in_the_chat_is_told_and_so_is_the_old_reply(host,
     assert host.note.startswith("This page was reloaded")
     host.paste(link)
     assert "earlier invite" in host.state["message"]
-    assert "closed or reloaded" in host.new_tab(link).note
+    assert "left or reloaded" in host.new_tab(link).note
 
 
 def test_a_browser_that_gives_no_address_says_so(host):
@@ -166,3 +166,25 @@ def test_a_browser_that_gives_no_address_says_so(host):
     host.choose("Invite a friend")
     host.run(200)
     assert "allows no direct connection" in host.note
+
+
+def test_an_invite_that_is_old_or_used_does_not_cut_a_game(host, guest):
+    old = host.host.exchange.copied
+    guest.paste(used := invite(host, "New invite"))
+    connect(host, guest)
+    guest.paste(old)
+    assert ("connected already" in guest.state["message"], guest.state["presence"]) == (
+        True,
+        "here",
+    )
+    assert "used already" in guest.new_tab(used).state["message"]
+
+
+def test_back_asks_before_it_spoils_an_invite_that_was_sent(host, guest):
+    host.tap("Escape")
+    assert "no longer work" in host.note
+    host.tap("Escape")
+    connect(host, guest)
+    guest.tap("Escape")
+    guest.choose("Leave")
+    assert guest.state["screen"] == "menu"

@@ -200,14 +200,14 @@ def test_a_match_goes_to_three_wins_through_a_reload_and_then_starts_afresh(pair
         lose((host, guest)[loser])
         host = host.reload()
         host.run(1000)
-        assert [rig.state["menu"]["headline"] for rig in (host, guest)] == [score] * 2
+        assert [rig.state["menu"]["headline"] for rig in (host, guest)] == [score, score[::-1]]
         guest.choose("Next round")
         host.choose("Next round")
         host.run(2000)
     lose(guest)
     assert [rig.state["menu"]["headline"] for rig in (host, guest)] == [
         "YOU WIN 3–1",
-        "YOU LOSE 3–1",
+        "YOU LOSE 1–3",
     ]
     guest.choose("Rematch")
     host.choose("Rematch")
@@ -250,11 +250,11 @@ def test_a_seat_left_for_good_goes_to_another_who_is_not_given_the_old_game(pair
     playing(host, guest)
     guest.close_tab()
     other = host.new_tab(host.host.exchange.copied, Memory())
-    other.run(2000)
-    assert "yours in a moment" in other.note
-    other.run(10_000)
+    other.run(25_000)
+    assert "seat is yours" in other.note
+    other.run(7000)
     assert (other.state["screen"], other.state["presence"]) == ("lobby", "here")
-    assert host.note == "They have left the room."
+    assert host.note == "They have left: their page was closed. Somebody else has joined."
     host.choose("Play Doubles · Novice")
     other.choose("Ready")
     host.run(2000)

@@ -48,7 +48,7 @@ def test_an_invite_a_reply_a_game_a_reload_and_a_closed_tab(contexts, site):
     host.reload()
     until(guest, "s.paused && s.menu.note.startsWith('They have left')")
     until(host, "s.paused && p.pieces === 1 && s.menu.ready")
-    paste(guest, invite(host, "Reconnect", "New invite"))
+    paste(guest, invite(host, "Reconnect"))
     paste(host, first_reply)
     until(host, "s.message.includes('earlier invite')")
     paste(host, f"Here you go: {reply(guest)} see you there!")

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from web import cache, layout, runtime
-from web.build import bytecode, checks, fonts, lab, pack, page, qr, trim
+from web.build import bytecode, checks, fonts, home, interpreter, lab, pack, page, qr, trim
 from web.build.page import Manifest
 from web.build.pyodide import jobs
 from web.errors import SetupError
@@ -31,8 +31,8 @@ def build(
     source = runtime.obtain(
         check=partial(checks.check_runtime, fonts=typeface) if has_node else None
     )
-    core = {role: source / name for role, name in CORE.items() if role not in LIBRARY_ROLES}
-    core |= {"fonts": typeface, "qr": qr.archive()}
+    extras = {"fonts": typeface, "qr": qr.archive()}
+    slim = interpreter.slimmed(source) if has_node else source
     whole = bytecode.libraries(source) if has_node else source
 
     with staged(out) as site:
@@ -44,14 +44,12 @@ def build(
             bytecode.compile_game(
                 source, site / pack.APK, trim.game_modules(site / pack.APK), game["game"]
             )
-            checks.check_game(
-                source, game | _libraries(shipped) | {"fonts": typeface, "qr": core["qr"]}
-            )
+            checks.check_game(slim, game | _libraries(shipped) | extras)
         else:
             shipped = trim.sources(source)
         files = {role: _describe(site, path) for role, path in game.items()}
         # In two folders, so that a new import in the game does not rename the interpreter.
-        files |= _add_runtime(site, core) | _add_runtime(site, _libraries(shipped))
+        files |= _add_runtime(site, _core(slim) | extras) | _add_runtime(site, _libraries(shipped))
         shutil.copytree(Path(__file__).with_name("licenses"), site / "licenses")
         shutil.copyfile(fonts.package_folder() / "LICENSE", site / "licenses" / "ChakraPetch.txt")
         (site / "licenses" / "qrcodegen.txt").write_text(qr.licence(), "utf-8")
@@ -64,9 +62,9 @@ def build(
         manifest |= {"offline": offline, "lab": _by_hash(site, lab_files)}
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
-        html = page.with_network(html, relay=relay, page=url, ice=ice)
+        html = page.with_network(home.with_home(html), relay=relay, page=url, ice=ice)
         index.write_text(page.with_manifest(html, manifest), "utf-8")
-    return core | _libraries(whole)
+    return _core(source) | extras | _libraries(whole)
 
 
 def prepare_checkout(root: Path, files: dict[str, Path]) -> None:
@@ -97,6 +95,10 @@ def _refuse_foreign(out: Path) -> None:
 
 def _is_bundle(folder: Path) -> bool:
     return any(folder.glob("*.apk")) and (folder / "release.json").is_file()
+
+
+def _core(folder: Path) -> dict[str, Path]:
+    return {role: folder / name for role, name in CORE.items() if role not in LIBRARY_ROLES}
 
 
 def _libraries(folder: Path) -> dict[str, Path]:

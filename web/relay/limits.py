@@ -19,6 +19,7 @@ class Limits:
     rooms_per_address: int = 16
     unseated_per_address: int = 16
     hold_s: float = 10  # A guest's empty seat is kept this long, for a reload.
+    hold_in_play_s: float = 30  # And this long, while the host says that a game waits for it.
     hello_s: float = 5
     guest_wait_s: float = 600
     idle_s: float = 600

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from web.relay.door import Door, Network, count_out
 from web.relay.limits import Limits
-from web.relay.wire import MOST_KEYS, Close, Hello, RefusedError
+from web.relay.wire import HERE, MOST_KEYS, Close, Hello, RefusedError
 
 HOST, GUEST = 0, 1
 _REMEMBERED_ENDS = 4096
@@ -45,6 +45,7 @@ class Room:
     ) -> None:
         self._host = host
         self._seats = (Seat([host.key]), Seat())
+        self._is_in_play = False
         self._guests = 0  # How many have had the second seat.
         self._limits = limits
         self._on_end = on_end
@@ -76,7 +77,8 @@ class Room:
         seat = self._seats[GUEST]
         if hello.create or seat.occupant or (seat.keys and not self._host.presence):
             raise RefusedError(Close.ROOM_FULL)
-        if seat.keys and self._loop.time() < seat.emptied_at + self._limits.hold_s:
+        hold_s = self._limits.hold_in_play_s if self._is_in_play else self._limits.hold_s
+        if seat.keys and self._loop.time() < seat.emptied_at + hold_s:
             raise RefusedError(Close.SEAT_HELD if hello.presence else Close.ROOM_FULL)
 
     def _check_version(self, hello: Hello) -> None:
@@ -100,8 +102,12 @@ class Room:
             seat.occupant, seat.why, seat.emptied_at = None, why, self._loop.time()
             self._tell(1 - number)
 
-    def leave(self, number: int, occupant: Occupant) -> None:
-        if number == GUEST and self._host.presence:
+    def grant(self, wish: str, number: int, occupant: Occupant) -> None:
+        if wish == "here":
+            occupant.send(HERE)
+        elif wish != "leave":
+            self._is_in_play = wish == "hold" if number == HOST else self._is_in_play
+        elif number == GUEST and self._host.presence:
             self._seats[GUEST].keys = []
             self.vacate(GUEST, occupant, "left")
             occupant.close(Close.LEFT)

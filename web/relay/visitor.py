@@ -79,10 +79,8 @@ class Visitor(Link):
             self._take_seat(wire.read_hello(message))
         elif not is_text:
             self._room.forward(self._seat, message)
-        elif wire.read_wish(message, self._wishes) == "here":
-            self.send(wire.HERE)
         else:
-            self._room.leave(self._seat, self)
+            self._room.grant(wire.read_wish(message, self._wishes), self._seat, self)
 
     def at_fault(self, why: Close) -> None:
         if self._room:
@@ -100,7 +98,7 @@ class Visitor(Link):
         room = self._rooms.find(self._code, hello, self._client)
         self._seat = room.claim(hello)
         self._room = room
-        self._wishes = ("leave", "here") if hello.presence else ("leave",)
+        self._wishes = ("leave", "here", "hold", "release") if hello.presence else ("leave",)
         self._hello_timer.cancel()
         self._count(False)
         room.sit(self._seat, self, hello)

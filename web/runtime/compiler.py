@@ -1,11 +1,13 @@
 """Compile pygame-ce, SDL and FreeType into one side module for Pyodide."""
 
 import os
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from web.archives import write_zip
+from web.errors import SetupError
 from web.runtime import headers, recipe, sources
 from web.runtime.release import CORE, FILES
 from web.runtime.toolchain import Toolchain
@@ -35,13 +37,11 @@ def build(folder: Path) -> None:
 
 
 def _make_extension(tools: Toolchain) -> Path:
-    with step("Generating headers and C sources"):
+    with step("Preparing the sources"):
         headers.write(tools)
-        for name in recipe.CYTHON_MODULES:
-            source = f"pygame/src_c/cython/pygame/_sdl2/{name}.pyx"
-            tools.run("cython", "-3", "--module-name", f"pygame._sdl2.{name}", source)
-        # This also fills Emscripten's cache, which parallel compilers would race to do.
-        tools.run("embuilder", "--pic", "build", "libhtml5")
+        _edit(tools.work / recipe.PYGAME_LIBRARY.folder)
+        # Parallel compilers would race to fill Emscripten's cache.
+        tools.run("embuilder", "build", "sysroot")
 
     pygame = _units(tools.work, recipe.PYGAME_LIBRARY)
     support = [unit for library in recipe.LIBRARIES for unit in _units(tools.work, library)]
@@ -50,10 +50,18 @@ def _make_extension(tools: Toolchain) -> Path:
     with step("Linking"):
         # From an archive, the linker takes only the objects that pygame refers to.
         tools.run("emar", "rcs", "support.a", *_objects(support))
-        html5 = tools.em_cache / "sysroot/lib/wasm32-emscripten/pic/libhtml5.a"
-        inputs = [*_objects(pygame), "support.a", str(html5)]
+        inputs = [*_objects(pygame), "support.a"]
         tools.run("emcc", *inputs, *recipe.LINK_FLAGS.split(), "-o", recipe.EXTENSION)
     return tools.work / recipe.EXTENSION
+
+
+def _edit(folder: Path) -> None:
+    for files, pattern, replacement in recipe.EDITS:
+        for path in (folder / name for name in files.split()):
+            text, count = re.subn(pattern, replacement, path.read_text("utf-8"))
+            if not count:
+                raise SetupError(f"pygame's {path.name} has nothing that matches {pattern}")
+            path.write_text(text, "utf-8")
 
 
 def _units(work: Path, library: recipe.Library) -> list[Unit]:
@@ -89,10 +97,7 @@ def _collect(work: Path, extension: Path, folder: Path) -> None:
     for name in CORE.values():
         shutil.copyfile(work / "pyodide" / name, folder / name)
     python = work / "pygame" / "src_py"
-    files = {
-        f"pygame/{path.relative_to(python).as_posix()}": path.read_bytes()
-        for pattern in recipe.PYGAME_FILES
-        for path in python.glob(pattern)
-    }
+    files = {f"pygame/{name}": (python / name).read_bytes() for name in recipe.PYGAME_FILES}
+    files["pygame/__init__.py"] = recipe.PYGAME_INIT.encode()
     files[f"pygame/{extension.name}"] = extension.read_bytes()
     write_zip(folder / FILES["pygame"], files)

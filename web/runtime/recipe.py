@@ -7,7 +7,7 @@ PYGAME = "2.5.8"
 
 # A side module loads only if its Emscripten and CPython match the ones Pyodide was built with.
 CONDA_PACKAGES = ("emscripten=4.0.9", "python=3.13", "pip")
-PIP_PACKAGES = ("cython==3.3.2", "unearth==0.19.0")
+PIP_PACKAGES = ("unearth==0.19.0",)
 PYTHON_HEADERS = "include/python3.13"
 SYSCONFIG = "_sysconfigdata__emscripten_wasm32-emscripten.py"
 
@@ -65,35 +65,28 @@ LIBRARIES = (
     Library(
         "sdl/src",
         """
-        *.c atomic/*.c cpuinfo/*.c events/*.c file/*.c stdlib/*.c loadso/dlopen/*.c
-        audio/*.c audio/emscripten/*.c audio/dummy/*.c audio/disk/*.c
-        filesystem/emscripten/*.c
-        haptic/*.c haptic/dummy/*.c
-        joystick/*.c joystick/emscripten/*.c
-        locale/*.c locale/emscripten/*.c
-        misc/*.c misc/emscripten/*.c
-        power/*.c power/emscripten/*.c
-        render/*.c render/opengles2/*.c render/software/*.c
-        sensor/*.c sensor/dummy/*.c
+        *.c atomic/*.c cpuinfo/*.c file/*.c stdlib/*.c
         thread/*.c thread/generic/*.c
         timer/*.c timer/unix/*.c
-        video/*.c video/emscripten/*.c video/dummy/*.c video/yuv2rgb/*.c
+        video/*.c
         """,
-        "-fwrapv-pointer",
+        """
+        -fwrapv-pointer -DSDL_LEAN_AND_MEAN=1 -DSDL_HAVE_BLIT_A=1 -DSDL_HAVE_BLIT_N=1
+        -DSDL_HAVE_BLIT_1=1 -DSDL_AUDIO_DISABLED -DSDL_EVENTS_DISABLED -DSDL_JOYSTICK_DISABLED
+        -DSDL_SENSOR_DISABLED -DSDL_VIDEO_DISABLED
+        """,
     ),
     Library(
         "freetype/src",
         """
         base/ftbase.c base/ftbbox.c base/ftbitmap.c base/ftdebug.c base/ftglyph.c base/ftinit.c
-        base/ftmm.c base/ftstroke.c base/ftsynth.c base/ftsystem.c cache/ftcache.c gzip/ftgzip.c
+        base/ftmm.c base/ftstroke.c base/ftsynth.c base/ftsystem.c gzip/ftgzip.c
         autofit/autofit.c psnames/psnames.c raster/raster.c sfnt/sfnt.c smooth/smooth.c
         truetype/truetype.c
         """,
-        "-DFT2_BUILD_LIBRARY -DFT_CONFIG_MODULES_H=<freetype_modules.h>",
+        "-Os -DFT2_BUILD_LIBRARY -DFT_CONFIG_MODULES_H=<freetype_modules.h>",
     ),
     Library("ttf", "SDL_ttf.c"),
-    Library("mixer/src", "*.c codecs/*.c", "-DMUSIC_WAV -Imixer/src -Imixer/src/codecs"),
-    Library("image", "IMG*.c", "-DUSE_STBIMAGE -DLOAD_PNG -DLOAD_BMP -DSDL_IMAGE_SAVE_JPG=0"),
 )
 
 FREETYPE_MODULES = {
@@ -108,22 +101,61 @@ FREETYPE_MODULES = {
 # With BUILD_STATIC, base.c includes nearly all of pygame's other C files.
 PYGAME_LIBRARY = Library(
     "pygame/src_c",
-    "base.c bitmask.c rotozoom.c SDL_gfx/SDL_gfxPrimitives.c cython/pygame/_sdl2/*.c",
+    "base.c rotozoom.c simd_surface_fill_sse2.c simd_transform_sse2.c",
     """
     -DBUILD_STATIC=1 -Ipygame/src_c -Ipygame/src_c/include -Iheaders/python -DPG_VERSION_TAG=""
-    -DPG_MAJOR_VERSION={} -DPG_MINOR_VERSION={} -DPG_PATCH_VERSION={}
+    -DPG_MAJOR_VERSION={} -DPG_MINOR_VERSION={} -DPG_PATCH_VERSION={} -DNO_SDL2 -msimd128 -msse2
     """.format(*PYGAME.split(".")),
 )
-CYTHON_MODULES = ("audio", "mixer", "sdl2", "video")
 
-# Globs under src_py. The rest of it is hooks for desktop packagers and their icons.
-PYGAME_FILES = ("*.py", "_sdl2/*.py", "freesansbold.ttf", "pygame_icon.bmp")
+
+class Edit(NamedTuple):
+    """A change to files under pygame/src_c. The pattern must be found in each."""
+
+    files: str
+    pattern: str
+    replacement: str
+
+
+# The page gives the game its input, sound and display, so pygame has only to draw.
+MODULES = (
+    "constants|math|color|rect|bufferproxy|surflock|surface|rwobject|image|font|transform|draw"
+)
+EDITS = (
+    # The linker drops a module that is not loaded, and all of SDL that only it needed.
+    Edit(
+        "base.c",
+        rf'(?m)^    load_submodule\("pygame[.\w]*", PyInit\w+\(\), "(?!({MODULES})").*',
+        "",
+    ),
+    # Emscripten turns SSE2 into WebAssembly's SIMD, which every supported browser has.
+    Edit("alphablit.c surface_fill.c transform.c", r"#if !defined\(__EMSCRIPTEN__\)", "#if 1"),
+    Edit("alphablit.c surface_fill.c transform.c", r"\b_?pg_has_avx2\(\)", "0"),
+    Edit("simd_shared.h simd_surface_fill_sse2.c transform.c", r"SDL_HasSSE2\(\)", "1"),
+)
+
+# Under src_py.
+PYGAME_FILES = ("colordict.py", "pkgdata.py", "freesansbold.ttf")
+# In place of pygame's own, which would try every module that is left out.
+PYGAME_INIT = """
+from pygame.base import *
+from pygame.constants import *
+from pygame.color import Color
+from pygame.font import Font
+from pygame.math import Vector2, Vector3
+from pygame.rect import FRect, Rect
+from pygame.surface import Surface
+"""
 EXTENSION = "base.cpython-313-wasm32-emscripten.so"
 
 ABI_FLAGS = "-fwasm-exceptions -sSUPPORT_LONGJMP=wasm"
 COMPILE_FLAGS = f"""
-    -O2 -g0 -fPIC {ABI_FLAGS}
+    -O2 -g0 -fPIC -fvisibility=hidden {ABI_FLAGS}
     -Iheaders -Isdl/include -Ifreetype/include -Ittf -Imixer/include -Iimage
 """
 # -O2 here would call wasm-opt, and conda-forge's is too old for this Emscripten.
-LINK_FLAGS = f"-O1 {ABI_FLAGS} -sSIDE_MODULE=2 -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_PyInit_base"
+# Two of pygame's SIMD files define the same helpers.
+LINK_FLAGS = f"""
+    -O1 {ABI_FLAGS} -sSIDE_MODULE=2 -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_PyInit_base
+    -Wl,--allow-multiple-definition
+"""

@@ -3,11 +3,13 @@
 from contextlib import suppress
 from functools import partial
 
+from game.host.signals import Chose, Signal
 from game.match.daily import request_for
 from game.modes import CATALOGUE
 from game.modes.parts import week
 from game.screens import routes, wording
 from game.screens.choices import chosen_request, option_item, options_of
+from game.screens.menus import front
 from game.screens.routes import Place
 from game.screens.screen import MenuScreen
 from game.screens.ui import Ui
@@ -16,7 +18,13 @@ from game.text import dates
 from game.view.menus.page import Item, Page
 
 _MOST_CONTINUES = 3
-_FOOTERS = {"keys": "Arrows choose • Enter plays", "touch": "Tap a game to play"}
+_ROUTES: dict[str, routes.Route] = {
+    "More modes": Place.MODES,
+    "Learn": Place.LEARN,
+    "Online": routes.Lobby(),
+    "Records": Place.RECORDS,
+    "Settings": Place.SETTINGS,
+}
 
 
 def continue_item(ui: Ui, saves: Saves, name: str) -> Item:
@@ -44,9 +52,9 @@ class _ModeList(MenuScreen):
         self._saves = saves
 
     def _cards(self, menu: str) -> list[Item]:
-        return [self._card(name) for name, mode in CATALOGUE.items() if mode.menu == menu]
+        return [self._card(name, card) for name, card in front.cards(menu).items()]
 
-    def _card(self, name: str) -> Item:
+    def _card(self, name: str, card: front.Card) -> Item:
         mode, request = CATALOGUE[name], chosen_request(self._saves.settings, name)
         best = self._saves.records.best_or_furthest(request.category)
         if request.rules.seats > 1:
@@ -60,7 +68,7 @@ class _ModeList(MenuScreen):
         else:
             choose = partial(self.ui.replace, routes.Play(request))
         value = f"Best {wording.best(best)}" if best else ""
-        return Item(mode.title, choose, value, detail=mode.summary, piece=mode.emblem)
+        return Item(card.label, choose, value, detail=card.detail, piece=card.piece)
 
 
 class HomeScreen(_ModeList):
@@ -86,6 +94,14 @@ class HomeScreen(_ModeList):
     def back(self) -> None:
         """There is nothing behind it."""
 
+    def notice(self, signal: Signal) -> None:
+        if isinstance(signal, Chose):
+            for index, item in enumerate(self.page().items):
+                if item.label == signal.label:
+                    self.menu.selected = index
+                    if signal.is_final and item.choose:
+                        item.choose()
+
     def _way(
         self, label: str, route: routes.Route, beside: bool = False, opens: bool = False
     ) -> Item:
@@ -95,11 +111,10 @@ class HomeScreen(_ModeList):
         dailies, today = self._saves.dailies, dates.today()
         streak = dailies.streak(today)
         value = f"Streak {streak}" * bool(streak)
-        if dailies.of(today):
-            return Item(
-                "Daily", self._open_daily, value, detail="Done. See the calendar", piece="O"
-            )
-        return Item("Daily", self._open_daily, value, detail=week.kind_of(today).about, piece="O")
+        detail = "Done. See the calendar" if dailies.of(today) else week.kind_of(today).about
+        return Item(
+            front.DAILY.label, self._open_daily, value, detail=detail, piece=front.DAILY.piece
+        )
 
     def _open_daily(self) -> None:
         """The date is read again, since home may have been on show since yesterday."""
@@ -117,13 +132,13 @@ class HomeScreen(_ModeList):
             *self._continues,
             *self._cards("home"),
             self._daily_card(),
-            self._way("More modes", Place.MODES),
-            self._way("Learn", Place.LEARN, beside=True),
-            self._way("Online", routes.Lobby(), beside=True),
-            self._way("Records", Place.RECORDS),
-            self._way("Settings", Place.SETTINGS, beside=True),
+            *(
+                self._way(label, _ROUTES[label], beside=bool(place))
+                for row in front.WAYS
+                for place, label in enumerate(row)
+            ),
         ]
-        footer = _FOOTERS.get(self.ui.devices.in_use, "D-pad chooses • A plays • B goes back")
+        footer = front.FOOTERS.get(self.ui.devices.in_use, "D-pad chooses • A plays • B goes back")
         return Page("TetraGlow", items, footer=footer, style="home")
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from game.host.signals import Described, Shown, Signal, StorageChanged
+from game.host.signals import Described, Shown, Signal, SocketOpened, StorageChanged
 from game.net import invites
 from game.net.direct import DirectLine, Step
 from game.net.invites import Card
-from game.net.line import APART, Presence
+from game.net.line import APART, MET, Presence
 from game.screens import routes
 from game.screens.online.keeping import Board, Place, secret
 from game.screens.online.lobby import LobbyScreen, Surroundings
@@ -32,11 +32,16 @@ class DirectLobby(LobbyScreen):
         self._line = DirectLine(around.network, place.room, seat, draw, reloaded)
         self._steps = Steps(around.ui, around.exchange, self._line, around.network.reach == "far")
         self._invite = invite
+        self._posted: list[str] = []
         super().__init__(around, self._line, place)
 
     def enter(self) -> None:
-        if self._invite:
-            self._line.answer(self._invite)
+        self._line.used += self._board.read(_USED, self._line.room)
+        try:
+            if self._invite:
+                self._line.answer(self._invite)
+        except ValueError as error:
+            self.ui.say(f"That invite cannot be opened: {error}.")
 
     def leave(self) -> None:
         super().leave()
@@ -53,6 +58,8 @@ class DirectLobby(LobbyScreen):
             return False
         if kind == "reply":
             line.take_reply(card, self.ui.now_ms)
+        elif line.seat and self.room.presence in MET:
+            raise ValueError("you are connected already")
         elif line.seat:
             line.answer(card)
         else:
@@ -71,6 +78,8 @@ class DirectLobby(LobbyScreen):
         line = self._line
         if isinstance(signal, Described):
             line.described(signal.sdp)
+        elif isinstance(signal, SocketOpened):
+            self.ui.say("Connected.")
         elif isinstance(signal, StorageChanged | Shown) and line.seat == 0:
             for token in self._board.read(_REPLY, line.room):
                 self._board.write(_REPLY, line.room, [])
@@ -94,8 +103,9 @@ class DirectLobby(LobbyScreen):
         if line.seat == 0:
             is_waiting = line.step is Step.WAITING and not line.ended
             self._board.write(_INVITE, line.room, [line.number] * is_waiting)
-            if line.used:
-                self._board.write(_USED, line.room, line.used[-_MOST_USED:])
+        if line.used != self._posted:
+            self._posted = list(line.used)
+            self._board.write(_USED, line.room, line.used[-_MOST_USED:])
 
     def _has_begun(self) -> bool:
         return bool(self._line.number) or self._line.presence is not Presence.EMPTY
@@ -104,14 +114,23 @@ class DirectLobby(LobbyScreen):
         return not self._line.ended and self.room.presence in (Presence.EMPTY, *APART)
 
     def _reconnect(self) -> routes.Route:
-        return routes.Reconnect(self._steps_page, self._is_apart)
+        return routes.Reconnect(self._begin_again, self._steps_page, self._is_apart)
+
+    def _begin_again(self) -> None:
+        if self._line.seat == 0 and self._line.step is Step.IDLE:
+            self._line.invite()
+
+    def _at_stake(self) -> str:
+        if self._steps.stage == (Step.WAITING, True) or self._line.step is Step.TRYING:
+            return "The link that you have sent will no longer work."
+        return super()._at_stake()
 
     def _steps_page(self) -> Page:
         return self._steps.page(self.room.presence)
 
-    def page(self) -> Page:
+    def _room_page(self) -> Page:
         if not self._is_apart():
-            return super().page()
+            return super()._room_page()
         page = self._steps_page()
         is_stranded = self._line.step in (Step.IDLE, Step.OPEN) and self.room.presence in APART
         return page._replace(items=page.items + [self._new_room()] * is_stranded)
@@ -125,6 +144,9 @@ class ReconnectScreen(MenuScreen):
     def __init__(self, ui: Ui, route: routes.Reconnect) -> None:
         super().__init__(ui)
         self._route = route
+
+    def enter(self) -> None:
+        self._route.begin()
 
     def update(self, now_ms: float) -> bool:
         if not self._route.is_wanted():
@@ -171,7 +193,7 @@ class ReplyScreen(MenuScreen):
             return "That reply answers an earlier invite. Send your friend the new one."
         return (
             "That reply answers an invite that is not open in this browser. If it is open "
-            "somewhere else, paste the reply there. If it was closed or reloaded, start again."
+            "somewhere else, paste the reply there. If it was left or reloaded, start again."
         )
 
     def page(self) -> Page:

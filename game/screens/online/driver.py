@@ -8,7 +8,7 @@ from game.engine.game import Game
 from game.host.signals import Blurred, Hidden, Signal
 from game.match.request import Request
 from game.match.seats import ANY, NETWORK
-from game.net.line import APART, Presence
+from game.net.line import APART, MET, Presence
 from game.net.room import GIVING_UP
 from game.net.stops import Stop
 from game.screens import routes
@@ -140,7 +140,7 @@ class OnlineDriver(LiveDriver):
             if room.together and self.paused:
                 commands["resume"] = Command("Resume", partial(room.set_paused, False))
             return commands
-        if room.presence in (Presence.HERE, Presence.AWAY):
+        if room.presence in MET:
             ready = room.is_ready(room.own)
             words = "Waiting for them…" if ready else self._next_game()
             commands["restart"] = Command(words, partial(room.set_ready, not ready))
@@ -177,6 +177,8 @@ class OnlineDriver(LiveDriver):
         room = self.room
         if room.line.ended or room.presence is not Presence.HERE:
             return room.line.ended.value if room.line.ended else room.presence.value
+        if room.round is not self.rollback:
+            return "Somebody else has joined" + ", and is ready" * room.is_ready(room.partner) + "."
         if not room.is_same_game and room.line.seat == 1:
             return f"The host has chosen {title_of(room.own)}."
         return "They are ready to play on." * room.is_ready(room.partner)

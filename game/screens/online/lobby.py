@@ -13,7 +13,7 @@ from game.match.seats import ANY, NETWORK
 from game.match.setup import Setup
 from game.modes import CATALOGUE
 from game.modes.parts.options import Option
-from game.net.line import Line, Presence
+from game.net.line import MET, Line, Presence
 from game.net.messages import Status, choice_of
 from game.net.rollback import Rollback
 from game.net.room import Room
@@ -69,7 +69,7 @@ class LobbyScreen(MenuScreen):
         self._place = place
         self.room = Room(line, self._choice()[0], lambda: int.from_bytes(os.urandom(4)))
         self._round: Rollback | None = None
-        self._hidden = False
+        self._hidden = self._is_asking = False
         self._shown: object = None
         self._noted: object = None
         self._selection: object = None
@@ -119,7 +119,10 @@ class LobbyScreen(MenuScreen):
             case SocketClosed(code):
                 line.closed(code, now_ms)
             case SocketMessage(text, True):
+                before = self.room.own
                 self.room.hear(text, now_ms)
+                if self.room.own.game != before.game and before.ready > self.room.number:
+                    self.ui.say("The host has changed the game. Say when you are ready for it.")
             case SocketMessage(text, False):
                 line.told(text)
 
@@ -131,7 +134,7 @@ class LobbyScreen(MenuScreen):
         room.change(away=self._hidden or (room.in_round and room.covered))
         room.update(now_ms)
         if room.round and room.round is not self._round:
-            self._round = room.round
+            self._round, self._is_asking = room.round, False
             self.ui.open(routes.OnlineRound(room, self._reconnect()), over=self)
         shown = (room.own, room.partner, room.ping_ms, room.presence, self._news())
         if shown != self._shown:
@@ -151,6 +154,7 @@ class LobbyScreen(MenuScreen):
 
     def update(self, now_ms: float) -> bool:
         if self.ui.stale:
+            self._is_asking &= bool(self._at_stake())
             (choice, first_to), own = self._choice(), self.room.own
             if self.room.line.seat == 1:
                 choice, first_to = replace(own.choice, handling=choice.handling), own.first_to
@@ -167,7 +171,7 @@ class LobbyScreen(MenuScreen):
             return panels.SeatCard("", note="Connecting…" * (seat == (line.seat or 0)))
         status = room.own if seat == line.seat else room.partner
         who = "You" if seat == line.seat else "Guest" if seat else "Host"
-        if seat != line.seat and room.presence not in (Presence.HERE, Presence.AWAY):
+        if seat != line.seat and room.presence not in MET:
             return panels.SeatCard(
                 "" if seat else who, note=_ON_THE_CARD.get(room.presence, "Connecting…")
             )
@@ -194,7 +198,27 @@ class LobbyScreen(MenuScreen):
             *[option_item(self._settings, MATCH)] * is_duel,
         ]
 
+    def _at_stake(self) -> str:
+        if self.room.line.ended:
+            return ""
+        if self.room.next_series.rounds:
+            return "The match is not over, and its score will be lost."
+        return "Your friend is still in it." * (self.room.presence in MET)
+
+    def back(self) -> None:
+        if self._is_asking or self._at_stake():
+            self._is_asking = not self._is_asking
+        else:
+            self.ui.close()
+
     def page(self) -> Page:
+        if not (self._is_asking and (note := self._at_stake())):
+            return self._room_page()
+        return Page(
+            "Leave the room?", [Item("Stay", self.back), Item("Leave", self.ui.close)], note
+        )
+
+    def _room_page(self) -> Page:
         room, line, presence = self.room, self.room.line, self.room.presence
         if line.ended:
             return Page("Online", [self._new_room(), Item("Back", self.back)], line.ended.value)
@@ -202,7 +226,7 @@ class LobbyScreen(MenuScreen):
         ready = Item(
             "Wait, not yet" if is_ready else "Ready", partial(room.set_ready, not is_ready)
         )
-        is_met = presence in (Presence.HERE, Presence.AWAY)
+        is_met = presence in MET
         is_plain = is_met or presence in (Presence.EMPTY, Presence.CONNECTING)
         ways = (
             []
@@ -214,7 +238,8 @@ class LobbyScreen(MenuScreen):
         notes = [
             presence.value * (not is_plain),
             "" if is_met else self._advice(),
-            f"The match stands at {series.score}." * bool(series.rounds and is_met),
+            f"The match stands at {series.score_for(line.seat)}, with your wins first."
+            * bool(series.rounds and is_met),
         ]
         return Page(
             "Online",

@@ -14,7 +14,7 @@ from game.view.menus.page import Item, Page
 _THIS_COMPUTER = re.compile(r"https?://(localhost|127(\.\d+){3}|\[::1\])[:/]")
 _ONLY_HERE = (
     "The link works only on this computer, in a second window. "
-    "For other devices, start the game with “make play ARGS=--host”."
+    "For other devices, publish the site, or start it with “make play ARGS=--host”."
 )
 _NO_ADDRESS = "This copy has no web address, so each of you pastes the other's text into your own."
 

@@ -53,10 +53,12 @@ class Steps:
     def _advice(self) -> str:
         return _TRY_FAR if self._is_far else _TRY_LOCAL
 
-    def _limits(self) -> str:
+    def _reach(self) -> str:
         card = self._line.card
-        reach = LOCAL if not self._is_far else _NO_SERVER * bool(card and card.is_local)
-        return limit_of(self._exchange.page) or reach
+        return _NO_SERVER * bool(card and card.is_local) if self._is_far else LOCAL
+
+    def _limits(self) -> str:
+        return " ".join(filter(None, (self._reach(), limit_of(self._exchange.page))))
 
     def _send(self, label: str, detail: str, done: str) -> list[Item]:
         def mark() -> None:
@@ -102,7 +104,7 @@ class Steps:
                     invite,
                     self._paste("Paste an invite", "If a friend has sent you one"),
                 ]
-        return "Invite them again to go on where you were.", [again]
+        return "A new invite carries on from where you were.", [again]
 
     def _for_the_guest(self) -> tuple[str, list[Item]]:
         match self._line.step:
@@ -119,7 +121,7 @@ class Steps:
                     ]
                 if self.stage[1]:
                     return "Keep this page open. You are connected as soon as they open it.", items
-                return f"You are invited, and one step is left. {self._limits()}".strip(), items
+                return f"You are invited, and one step is left. {self._reach()}".strip(), items
         return "Ask your friend for a new invite, and open or paste it.", [self._new_invite()]
 
     def _new_invite(self, beside: bool = False) -> Item:

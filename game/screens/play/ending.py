@@ -37,15 +37,16 @@ def page(match: Match, seats: Sequence[Seat], series: Series, prompt: str, compa
     """Without its items."""
     assert match.game.outcome
     verdict = wording.verdict(match, match.game.outcome, seats)
+    score = series.score_for(next((n for n, seat in enumerate(seats) if seat.player), 0))
     notes = [wording.why_lost(match, seats), comparison]
     if match.game.rules.shared_field:
         title, headline = verdict, wording.result(match)
         notes.insert(0, "Did not finish" * wording.fell_short(match) * (len(seats) == 1))
     elif series.is_over:
-        title, headline = "", verdict + f" {series.score}" * (series.first_to > 1)
+        title, headline = "", verdict + f" {score}" * (series.first_to > 1)
         notes.insert(0, wording.summary(match, seats))
     else:
-        title, headline = f"ROUND {series.rounds}", series.score
+        title, headline = f"ROUND {series.rounds}", score
         notes = [wording.summary(match, seats), f"First to {series.first_to}"]
     title, note = " — ".join(filter(None, (title, prompt))), " • ".join(filter(None, notes))
     return Page(title, [], note, style="banner", headline=headline)

@@ -332,7 +332,9 @@ class LiveDriver(Driver):
         record = self.saves.records.best_or_furthest(category)
         best = wording.best(record) if category else ""
         names = [(f"{n}P", wording.name_of(seat.source)) for n, seat in enumerate(seating.seats, 1)]
-        rounds = (("Rounds", self.series.score),) * (self.request.series.first_to > 1)
+        rounds = (("Rounds", self.series.score_for(self.focus)),) * (
+            self.request.series.first_to > 1
+        )
         buttons = {
             "pause": not self.banner or self.paused,
             "restart": "restart" not in self.unhinted,

@@ -1,0 +1,71 @@
+// Python's memory as it stands once the game is imported, kept on the device for the next visit.
+"use strict";
+
+/** Null where the browser has no storage for it. */
+async function openSnapshots(manifest) {
+  const home = new URL(".", document.baseURI).href;
+  let cache, key;
+  try {
+    // Memory depends on every file of the site, and on what the browser can do.
+    const about = new TextEncoder().encode(JSON.stringify([manifest, navigator.userAgent, navigator.languages]));
+    key = `${home}memory/${new Uint32Array(await crypto.subtle.digest("SHA-256", about)).join("-")}`;
+    cache = await caches.open(`tetraglow memory ${home}`);
+  } catch {
+    return null;
+  }
+  let layout = "";
+
+  /**
+   * Memory holds the addresses of pygame's code and data, but restoring it links nothing. So pygame
+   * is linked before Python runs, both times, which puts it in the same place.
+   */
+  async function start(runtime, packages, options) {
+    const create = _createPyodideModule;
+    const extensions = [...packages.keys()].filter((name) => name.endsWith(".so"));
+    _createPyodideModule = (module) => {
+      module.onRuntimeInitialized = () => {
+        for (const name of extensions) module.loadDynamicLibrary(`${module.API.sitePackages}/${name}`, { nodelete: true }, {});
+        // The other objects that it expects Python to hold are the event loop's, which a site leaves out.
+        const { getExpectedKeys } = module.API;
+        module.API.getExpectedKeys = () => getExpectedKeys().slice(0, 3);
+        layout = `${module.stringToNewUTF8("")} ${module.wasmTable.length}`;
+      };
+      return create(module);
+    };
+    try {
+      return await startInterpreter(runtime, { packages, ...options });
+    } finally {
+      _createPyodideModule = create;
+    }
+  }
+
+  const discard = async () => Promise.all((await cache.keys()).map((old) => cache.delete(old)));
+
+  return {
+    discard: () => discard().catch(() => {}),
+    /** What was kept for this version of the game, if anything. */
+    async read() {
+      try {
+        const response = await cache.match(key);
+        return { layout: response.headers.get("Layout"), bytes: await response.arrayBuffer() };
+      } catch {
+        return null;
+      }
+    },
+    async restore(runtime, packages, kept) {
+      const pyodide = await start(runtime, packages, { _loadSnapshot: kept.bytes });
+      if (layout !== kept.layout) throw new Error("pygame is not where the snapshot has it.");
+      return pyodide;
+    },
+    startAfresh: (runtime, packages) => start(runtime, packages, { _makeSnapshot: true }),
+    /** Copies the memory now. Storing it can wait, so that is the function that is returned. */
+    take(pyodide) {
+      try {
+        const bytes = pyodide.makeMemorySnapshot();
+        return () => discard().then(() => cache.put(key, new Response(bytes, { headers: { Layout: layout } })));
+      } catch {
+        return null; // Memory is short, or the site was built without Node.js and has that loop.
+      }
+    },
+  };
+}

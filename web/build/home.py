@@ -1,0 +1,41 @@
+"""Home as plain elements, which a visitor can choose from while Python is still loading."""
+
+import json
+from html import escape
+from pathlib import Path
+from string import Template
+
+from game.modes.parts import week
+from game.modes.rulesets.srs import SRS
+from game.screens.menus import front
+from game.view.render.colours import PIECES
+
+SLOT = "<!-- home -->"
+
+
+def with_home(html: str) -> str:
+    cards = map(_card, [*front.cards("home").values(), front.DAILY])
+    rows = ("".join(_button(label, escape(label)) for label in row) for row in front.WAYS)
+    home = Template(Path(__file__).with_name("home.html").read_text("utf-8")).safe_substitute(
+        CARDS="\n".join(f"<div>{row}</div>" for row in (*cards, *rows)),
+        WEEK=json.dumps([kind.about for kind in week.WEEK]),
+        FOOTERS=json.dumps(front.FOOTERS),
+    )
+    return html.replace(SLOT, home, 1)
+
+
+def _button(label: str, inside: str) -> str:
+    return f'<button type="button" value="{escape(label)}">{inside}</button>'
+
+
+def _card(card: front.Card) -> str:
+    cells = SRS.shapes[card.piece][0].cells
+    (left, *_, right), (low, *_, high) = (sorted(axis) for axis in zip(*cells, strict=True))
+    blocks = "".join(f'<use href="#cube" x="{x}" y="{-y}"/>' for x, y in cells)
+    box = f"{(left + right + 1) / 2 - 2.5} {-(low + high - 1) / 2 - 2.5} 5 5"
+    emblem = (
+        f'<svg aria-hidden="true" viewBox="{box}" fill="rgb{PIECES[card.piece]}">{blocks}</svg>'
+    )
+    return _button(
+        card.label, f"{emblem}<b>{escape(card.label)}</b> <small>{escape(card.detail)}</small>"
+    )

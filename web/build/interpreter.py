@@ -1,0 +1,46 @@
+"""Pyodide with its CJK codecs' tables blanked: a fifth of its download, which nothing can reach.
+
+A site has none of the modules that use them. No address changes, so all else is as it was.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+from web import cache
+from web.build.pyodide import jobs
+from web.errors import SetupError
+from web.runtime.release import CORE
+from web.steps import step
+
+FINDER = jobs.SCRIPTS / "cjk_tables.py"
+
+
+def slimmed(runtime: Path) -> Path:
+    """A cached folder with Pyodide's own files."""
+
+    def fill(folder: Path) -> None:
+        for name in CORE.values():
+            shutil.copyfile(runtime / name, folder / name)
+        with (
+            step("Finding the interpreter's unused tables"),
+            jobs.run_script(runtime, runtime / CORE["stdlib"], FINDER, [], None) as work,
+        ):
+            rows = json.loads((work / "rows.json").read_bytes())
+        wasm = folder / CORE["wasm"]
+        wasm.write_bytes(blanked(wasm.read_bytes(), {at: bytes.fromhex(row) for at, row in rows}))
+
+    key = cache.fingerprint(runtime / cache.SEAL, FINDER, Path(__file__))
+    return cache.ensure(f"slimmed-{key}", fill)
+
+
+def blanked(wasm: bytes, rows: dict[int, bytes]) -> bytes:
+    """`rows` are by their addresses in memory. Each must be in the file, at one same distance."""
+    landmark = max(rows, key=lambda address: len(set(rows[address])))
+    distance, result = wasm.find(rows[landmark]) - landmark, bytearray(wasm)
+    for address, row in rows.items():
+        start = address + distance
+        if not wasm.startswith(row, start):
+            raise SetupError("The interpreter's tables are not where its memory says they are.")
+        result[start : start + len(row)] = b"\xff" * len(row)
+    return bytes(result)
