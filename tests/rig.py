@@ -115,8 +115,8 @@ class ScriptedHost:
     def present(self, frame, changed):
         self.presented += changed
 
-    def load_sound(self, name, samples, rate):
-        self.sounds[name] = samples
+    def load_sound(self, name, sound):
+        self.sounds[name] = sound
 
     def play_sound(self, name, volume):
         assert name in self.sounds

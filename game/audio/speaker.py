@@ -1,11 +1,10 @@
-"""Decides what sounds, and hands the samples to whatever plays them."""
+"""Decides what sounds, and hands it to whatever plays it."""
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from game.audio.sounds import SOUNDS, sounds_for
-from game.audio.synth import RATE, render
+from game.audio.synth import Sound
 from game.engine.events import Event
 
 MUSIC_PEAK = 0.25  # Of full scale. The effects leave it that much.
@@ -14,7 +13,7 @@ _LATENCY_MS = 30.0  # A sound may start, and so end, this much later than it was
 
 
 class Output(Protocol):
-    def load_sound(self, name: str, samples: bytes, rate: int) -> None: ...
+    def load_sound(self, name: str, sound: Sound) -> None: ...
     def play_sound(self, name: str, volume: float) -> None: ...
     def load_music(self, score: str) -> None: ...
     def play_music(self, layers: Sequence[int], volume: float) -> None: ...
@@ -23,29 +22,11 @@ class Output(Protocol):
 class Speaker:
     def __init__(self, output: Output) -> None:
         self._output = output
-        self._unmade = {name: self._make(name) for name in SOUNDS}
+        self._loaded: set[str] = set()
         self._sounding: list[tuple[float, float, str]] = []  # Start, end and name.
         self._has_score = False
         self._music: object = None
         self.volume = 1.0
-
-    def _make(self, name: str) -> Iterator[None]:
-        samples = array("h")
-        yield from render(SOUNDS[name], samples)
-        self._output.load_sound(name, samples.tobytes(), RATE)
-
-    @property
-    def has_chores(self) -> bool:
-        return bool(self._unmade and self.volume)
-
-    def do_chore(self) -> bool:
-        """Synthesize a little ahead of need. False when nothing is left to make."""
-        if not self.has_chores:
-            return False
-        name = next(iter(self._unmade))
-        if next(self._unmade[name], False) is False:
-            del self._unmade[name]
-        return True
 
     def accompany(self, tension: tuple[int, bool] | None, volume: float) -> None:
         """Play the music for a game's depth and danger, or stop it."""
@@ -73,7 +54,8 @@ class Speaker:
         again = any(n == name and now_ms - start < _CLOSEST_MS for start, _, n in self._sounding)
         if not self.volume or again or load + sound.peak > 1 - MUSIC_PEAK:
             return
-        for _ in self._unmade.pop(name, ()):
-            pass
+        if name not in self._loaded:
+            self._loaded.add(name)
+            self._output.load_sound(name, sound)
         self._sounding.append((now_ms, now_ms + sound.length_ms + _LATENCY_MS, name))
         self._output.play_sound(name, self.volume)

@@ -1,4 +1,7 @@
-"""Triangle and noise voices under an envelope, as 16-bit mono samples."""
+"""Triangle and noise voices under an envelope, as 16-bit mono samples.
+
+The page has the same few lines in static/host/sound.js, where they run a hundred times as fast.
+"""
 
 from array import array
 from collections.abc import Iterator
@@ -8,7 +11,6 @@ from typing import NamedTuple
 RATE = 22050
 _ATTACK = RATE * 4 // 1000
 _DECAY = 3.5
-_BLOCK = 700  # Samples between pauses: under a millisecond in the browser.
 
 
 class Note(NamedTuple):
@@ -25,6 +27,17 @@ class Sound(NamedTuple):
     def length_ms(self) -> int:
         return max(note.start_ms + note.length_ms for note in self.notes)
 
+    def samples(self) -> tuple[bytes, int]:
+        """With their rate."""
+        mixed = [0.0] * (self.length_ms * RATE // 1000 + 1)
+        noise = _noise()
+        for note in self.notes:
+            voice, start = _voice(note, noise), note.start_ms * RATE // 1000
+            place = slice(start, start + len(voice))
+            mixed[place] = map(float.__add__, mixed[place], voice)
+        gain = self.peak * 32767 / max(*mixed, -min(mixed))
+        return array("h", [int(value * gain) for value in mixed]).tobytes(), RATE
+
 
 def _noise() -> Iterator[float]:
     """Low-passed, so that a lock is a thud and not a hiss."""
@@ -35,28 +48,12 @@ def _noise() -> Iterator[float]:
         yield level
 
 
-def _block(note: Note, span: range, count: int, noise: Iterator[float]) -> list[float]:
-    """Part of a note. Its envelope rises from zero and falls to exactly zero, so nothing clicks."""
+def _voice(note: Note, noise: Iterator[float]) -> list[float]:
+    """Its envelope rises from zero and falls to exactly zero, so nothing clicks."""
+    count = note.length_ms * RATE // 1000
     step, fall, floor = 4 * note.hertz / RATE, -_DECAY / (count - 1), exp(-_DECAY)
-    wave = [abs((n * step + 3) % 4 - 2) - 1 if step else next(noise) for n in span]
+    wave = [abs((n * step + 3) % 4 - 2) - 1 if step else next(noise) for n in range(count)]
     return [
         value * (exp(n * fall) - floor) * (n / _ATTACK if n < _ATTACK else 1)
-        for n, value in zip(span, wave, strict=True)
+        for n, value in enumerate(wave)
     ]
-
-
-def render(sound: Sound, into: "array[int]") -> Iterator[None]:
-    """Append the sound's samples, pausing often so that the work can be spread over frames."""
-    mixed = [0.0] * (sound.length_ms * RATE // 1000 + 1)
-    noise = _noise()
-    for note in sound.notes:
-        start, count = note.start_ms * RATE // 1000, note.length_ms * RATE // 1000
-        for first in range(0, count, _BLOCK):
-            span = range(first, min(count, first + _BLOCK))
-            place = slice(start + span.start, start + span.stop)
-            mixed[place] = map(float.__add__, mixed[place], _block(note, span, count, noise))
-            yield
-    gain = sound.peak * 32767 / max(*mixed, -min(mixed))
-    for first in range(0, len(mixed), 4 * _BLOCK):
-        into.extend([int(value * gain) for value in mixed[first : first + 4 * _BLOCK]])
-        yield

@@ -18,6 +18,12 @@ class Window(NamedTuple):
     insets: tuple[int, int, int, int] = (0, 0, 0, 0)  # Left, top, right, bottom: notches.
 
 
+class Sound(Protocol):
+    """As in game/audio/synth.py. It is also a tuple of its peak and its notes."""
+
+    def samples(self) -> tuple[bytes, int]: ...
+
+
 class KeyValues(Protocol):
     """Each method raises OSError: with ENOSPC if it is full, and anything else if it is blocked."""
 
@@ -116,8 +122,8 @@ class Host(Display, Protocol):
 
     def present(self, frame: Surface, changed: list[Rect]) -> None: ...
 
-    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
-        """Keep 16-bit mono samples under a name."""
+    def load_sound(self, name: str, sound: Sound) -> None:
+        """Synthesize it, and keep it under a name."""
 
     def play_sound(self, name: str, volume: float) -> None:
         """Start a loaded sound. With no audio device, do nothing."""

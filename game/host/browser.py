@@ -12,10 +12,10 @@ from typing import Any
 
 import tetraglow_page as page
 from pygame import Rect, Surface
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, create_proxy
 
 from game.host import signals
-from game.host.base import Exchange, KeyValues, Network, Tab, Window, Worker
+from game.host.base import Exchange, KeyValues, Network, Sound, Tab, Window, Worker
 from game.host.signals import Signal
 
 
@@ -173,8 +173,8 @@ class BrowserHost:
         sides = [side for rect in changed for side in rect]
         self._present(frame._pixels_address, frame.width, frame.height, *sides)
 
-    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
-        page.loadSound(name, to_js(samples), rate)
+    def load_sound(self, name: str, sound: Sound) -> None:
+        page.loadSound(name, json.dumps(sound))
 
     def play_sound(self, name: str, volume: float) -> None:
         self._play(name, volume)

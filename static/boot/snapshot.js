@@ -47,7 +47,8 @@ async function openSnapshots(manifest) {
     async read() {
       try {
         const response = await cache.match(key);
-        return { layout: response.headers.get("Layout"), bytes: await response.arrayBuffer() };
+        const bytes = await response.arrayBuffer();
+        return bytes.byteLength === Number(response.headers.get("Bytes")) ? { layout: response.headers.get("Layout"), bytes } : null;
       } catch {
         return null;
       }
@@ -62,7 +63,8 @@ async function openSnapshots(manifest) {
     take(pyodide) {
       try {
         const bytes = pyodide.makeMemorySnapshot();
-        return () => discard().then(() => cache.put(key, new Response(bytes, { headers: { Layout: layout } })));
+        const headers = { Layout: layout, Bytes: bytes.length };
+        return () => discard().then(() => cache.put(key, new Response(bytes, { headers })));
       } catch {
         return null; // Memory is short, or the site was built without Node.js and has that loop.
       }

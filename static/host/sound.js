@@ -1,5 +1,31 @@
-// Plays the samples that Python synthesizes. Without Web Audio or a device, the game is silent.
+// Makes and plays the sounds that Python describes. Without Web Audio or a device, the game is silent.
 "use strict";
+
+/** The same as game/audio/synth.py, which explains it. A test compares them. */
+function synthesize(peak, notes) {
+  const [RATE, ATTACK, DECAY] = [22050, 88, 3.5];
+  const inSamples = (ms) => Math.floor((ms * RATE) / 1000);
+  const length = inSamples(Math.max(...notes.map(([, ms, start]) => start + ms))) + 1;
+  const buffer = new AudioBuffer({ length, sampleRate: RATE });
+  const mixed = buffer.getChannelData(0);
+  let [state, level, loudest] = [1, 0, 0];
+  for (const [hertz, ms, startMs] of notes) {
+    const [start, count, step] = [inSamples(startMs), inSamples(ms), (4 * hertz) / RATE];
+    const [fall, floor] = [Math.exp(-DECAY / (count - 1)), Math.exp(-DECAY)];
+    for (let n = 0, envelope = 1; n < count; n++, envelope *= fall) {
+      if (!step) {
+        state = (Math.imul(state, 1103515245) + 12345) & 0x7fffffff;
+        level += (state / 0x40000000 - 1 - level) * 0.22;
+      }
+      const phase = (n * step + 3) / 4;
+      const wave = step ? Math.abs((phase - Math.floor(phase)) * 4 - 2) - 1 : level;
+      mixed[start + n] += wave * (envelope - floor) * Math.min(1, n / ATTACK);
+    }
+  }
+  for (let n = 0; n < length; n++) loudest = Math.max(loudest, Math.abs(mixed[n]));
+  for (let n = 0; n < length; n++) mixed[n] *= (peak * 32767) / 32768 / loudest;
+  return buffer;
+}
 
 function createSound() {
   const WAKING_MS = 400;
@@ -32,13 +58,8 @@ function createSound() {
     ...music,
     /** For a gamepad's press, which has no event but which some browsers count as a gesture. */
     wakeSound: wake,
-    loadSound(name, bytes, rate) {
-      if (typeof AudioBuffer !== "function") return;
-      const samples = new Int16Array(bytes.slice().buffer);
-      const buffer = new AudioBuffer({ length: samples.length, sampleRate: rate });
-      const channel = buffer.getChannelData(0);
-      for (let n = 0; n < samples.length; n++) channel[n] = samples[n] / 32768;
-      buffers.set(name, buffer);
+    loadSound(name, sound) {
+      if (typeof AudioBuffer === "function") buffers.set(name, synthesize(...JSON.parse(sound)));
     },
     playSound(name, volume) {
       // Sounds started while suspended would pile up and all come at once.

@@ -4,13 +4,12 @@ from array import array
 import pytest
 
 from game.audio.sounds import SOUNDS
-from game.audio.synth import RATE, render
+from game.audio.synth import RATE
 from tests.rig import Memory, Rig
 
 
 def samples_of(name):
-    samples = array("h")
-    list(render(SOUNDS[name], samples))
+    samples = array("h", SOUNDS[name].samples()[0])
     return [value / 32768 for value in samples]
 
 
@@ -61,7 +60,9 @@ def test_sounds_that_overlap_cannot_clip():
         for name in reversed(SOUNDS):
             rig.app.ui.speaker.play(name, step * 30)
         for name, _ in rig.host.played:
-            for n, value in enumerate(array("h", rig.host.sounds[name]), step * 30 * RATE // 1000):
+            for n, value in enumerate(
+                array("h", rig.host.sounds[name].samples()[0]), step * 30 * RATE // 1000
+            ):
                 mixed[n] += abs(value) / 32768
     assert 0.4 < max(mixed) <= 1
 

@@ -126,7 +126,6 @@ def test_two_keys_for_one_button_each_count():
 
 def test_between_rows_the_game_sleeps_and_each_row_still_comes_on_its_frame():
     rig = Rig(mode="tetraglow", view="flat", queue="O")
-    rig.down("KeyM")  # Or it would stay awake to make its sounds.
     rig.run(8000)
     frames_run, heights = rig.frames_run, []
     for _ in range(96):

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import clear, coach, cpu, frames, headless, latency, regress, rewind, start
+from tests.bench import clear, coach, cpu, frames, headless, latency, phone, regress, rewind, start
 from tests.browser.standalone import built_game
 
 PARTS = {
@@ -10,6 +10,8 @@ PARTS = {
     for part in (cpu, latency, start, headless, clear, rewind, frames, coach)
 }
 PARTS |= {
+    "phone-start": phone.starts,
+    "phone-frames": phone.missed,
     "regress-start": regress.starts,
     "regress-play": regress.plays,
     "regress-versus": regress.versus,

@@ -54,6 +54,26 @@ def theirs(page):
     return busy
 
 
+def first_seconds(chromium):
+    """Each round is a new page, measured from the moment that it is playable."""
+
+    def in_neon():
+        with chromium.game("mode=tetraglow&view=neon") as page:
+            return busy_ms_a_frame(page, keys=True)
+
+    def in_react(url):
+        with chromium.blank() as page:
+            page.goto(url)
+            page.wait_for_function("window.peer")
+            return busy_ms_a_frame(page, keys=True)
+
+    with static_server(peers.react_tetris()) as url:
+        ms = interleaved(ROUNDS, neon=in_neon, react=partial(in_react, url))
+    ratio = ms["neon"] / ms["react"]
+    figure = f"{ratio:.2f} times react-tetris ({ms['neon']:.2f} and {ms['react']:.2f} ms a frame)"
+    report("Main thread in neon, the first 10 s", figure, "at most 1.5", ratio <= 1.5)
+
+
 def run(chromium):
     with static_server(peers.react_tetris()) as url:
         react = chromium.blank()
@@ -68,11 +88,12 @@ def run(chromium):
     }
     for warm_up in plays.values():
         warm_up()
+    first_seconds(chromium)
     still = {"paused": neon, "on the menu": menu}
     ms = interleaved(
         ROUNDS, **plays, **{n: partial(busy_ms_a_frame, p, False) for n, p in still.items()}
     )
-    for view, most in (("flat", 1.5), ("neon", 2)):
+    for view, most in (("flat", 1.5), ("neon", 1)):
         ratio = ms[view] / ms["react"]
         figure = f"{ratio:.2f} times react-tetris ({ms[view]:.2f} and {ms['react']:.2f} ms a frame)"
         report(f"Main thread, {view}", figure, f"at most {most}", ratio <= most)

@@ -38,7 +38,7 @@ def download(chromium):
     page.close()
     paths = {SITE / (urlsplit(u).path[1:] or "index.html") for u in names if u.startswith("http")}
     megabytes = sum(len(gzip.compress(path.read_bytes())) for path in paths) / 1e6
-    report("Download to first play", f"{megabytes:.2f} MB gzipped", "at most 6", megabytes <= 6)
+    report("Download to first play", f"{megabytes:.2f} MB gzipped", "at most 4.2", megabytes <= 4.2)
     with TemporaryDirectory() as folder:
         portable.write_page(SITE, Path(folder) / "index.html")
         single = (Path(folder) / "index.html").stat().st_size / 1e6

@@ -1,9 +1,13 @@
+import json
+
 import numpy as np
 import pytest
 
 from game.audio import music
+from game.audio.sounds import SOUNDS
 from game.audio.speaker import MUSIC_PEAK
 from tests.browser.listening import LAP_S, RATE, decibels, rendered, worst_click
+from tests.browser.standalone import ROOT
 from tests.browser.watching import press, until
 
 # Notes the start of each note, and how far ahead of the audio clock it was handed over.
@@ -51,3 +55,15 @@ def test_it_keeps_time_through_a_stall_and_stops_in_a_pause(open_page):
     assert (halves, min(ahead) > 0) == (list(range(len(halves))), True)
     press(page, "p")
     until(page, "s.paused && cuts === 1")
+
+
+def test_the_page_makes_each_sound_as_python_does(browser):
+    with browser.new_page() as page:
+        page.add_script_tag(path=ROOT / "static/host/sound.js")
+        for name, sound in SOUNDS.items():
+            made = page.evaluate(
+                "(s) => [...synthesize(...JSON.parse(s)).getChannelData(0)].join()",
+                json.dumps(sound),
+            )
+            expected = np.frombuffer(sound.samples()[0], np.int16) / 32768
+            assert np.abs(np.array(made.split(","), float) - expected).max() < 1e-4, name

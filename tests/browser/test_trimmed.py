@@ -72,7 +72,7 @@ def test_every_import_of_the_game_works_and_the_rest_is_gone(python, bundle):
     assert python(f"SOURCES = {sources!r}\n{IMPORT_ALL}") > len(modules)
     assert python("from importlib.util import find_spec; find_spec('unittest') is None")
     assert python("find_spec('pygame.midi') is None")
-    assert python("import pygame; 'MissingModule' not in repr([pygame.font, pygame.sprite])")
+    assert python("find_spec('encodings.shift_jis') is None")  # Its tables are blank.
 
 
 def test_errors_are_reported_in_full(python):

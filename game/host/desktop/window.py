@@ -14,7 +14,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.host import signals
-from game.host.base import Exchange, KeyValues, Network, Tab, Window, Worker
+from game.host.base import Exchange, KeyValues, Network, Sound, Tab, Window, Worker
 from game.host.desktop.exchange import DesktopExchange
 from game.host.desktop.folder import FolderStorage, data_folder
 from game.host.desktop.gamepads import Gamepads
@@ -132,7 +132,8 @@ class DesktopHost:
         self._window.get_surface().blits([(frame, rect, rect) for rect in changed], False)
         self._window.flip()
 
-    def load_sound(self, name: str, samples: bytes, rate: int) -> None:
+    def load_sound(self, name: str, sound: Sound) -> None:
+        samples, rate = sound.samples()
         if _has_mixer(rate):
             self._sounds[name] = pygame.mixer.Sound(buffer=samples)
 

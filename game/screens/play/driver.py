@@ -1,6 +1,7 @@
 """What moves the game on the play screen: people here, a friend online, or a recording."""
 
 from collections.abc import Callable, Sequence
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pygame import Rect
@@ -206,11 +207,12 @@ class Driver:
             self.ui.speaker.notice(heard(events), self.ui.now_ms)
         self.ui.stale = True
 
-    def do_chores(self) -> bool:
+    def do_chores(self, seconds: float = 0.003) -> bool:
         """Use a frame that has nothing to draw. False once it is known that none are left."""
-        if self.ui.stale:
-            return self.stage.has_chores or self.ui.speaker.has_chores
-        return self.stage.do_chore() | self.ui.speaker.do_chore()
+        stage, until = self.stage, perf_counter() + seconds
+        while not self.ui.stale and stage.do_chore() and perf_counter() < until:
+            pass
+        return stage.has_chores
 
 
 def _is_milestone(level: Event, events: list[Event], goal: int) -> bool:

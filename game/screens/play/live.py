@@ -233,7 +233,7 @@ class LiveDriver(Driver):
         if not self.countdown:
             self.pacer = self.pacer or self._start_the_clock(now_ms)
             self.play_due(self.pacer, now_ms)
-        return self.do_chores() or not self._rest()
+        return (self.do_chores(0.012) if self.countdown else self.do_chores()) or not self._rest()
 
     def _start_the_clock(self, now_ms: float) -> Pacer:
         if self.match.setup.rules_version > 1:  # The first could not record a charge.

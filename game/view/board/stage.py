@@ -15,7 +15,7 @@ from game.view.board.hud import Hud, Readout
 from game.view.board.layout import NO_EXTRAS, Extras, arrange
 from game.view.looks.catalogue import LOOKS
 from game.view.looks.skin import PLAIN, Skin
-from game.view.render.canvas import COPY, Sprite, opaque, put
+from game.view.render.canvas import COPY, Sprite, opaque, put, touch
 from game.view.render.viewport import Viewport
 
 if TYPE_CHECKING:
@@ -97,12 +97,9 @@ class Stage:
 
     def _relight(self, band: Rect) -> None:
         if band:
-            self._relit.append(self._part(band))
+            self._relit.append(touch(band))
             for arena in self._arenas:
                 arena.relight(band)
-
-    def _part(self, area: Rect) -> Sprite:
-        return put(self._backdrop.subsurface(area), *area.topleft, blend=COPY)
 
     def still_ms(self, now_ms: float) -> float:
         waits = (arena.effects.still_ms(now_ms) for arena in self._arenas)

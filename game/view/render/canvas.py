@@ -1,6 +1,7 @@
 """The frame. Screens describe it as a list of sprites, and only what differs is painted again."""
 
 from collections.abc import Iterable
+from itertools import count
 
 import pygame
 from pygame import Rect, Surface
@@ -35,6 +36,15 @@ def put(
     return surface, (round(x - width * across), round(y - height * down)), None, blend
 
 
+_NOTHING = clear((1, 1))
+_TOUCHES = count(1)
+
+
+def touch(rect: Rect) -> Sprite:
+    """It draws nothing, but has this part painted again: a surface that is on show has changed."""
+    return _NOTHING, rect.topleft, (next(_TOUCHES), 0, *rect.size), COPY
+
+
 def bounds(sprites: Iterable[Sprite]) -> list[Rect]:
     return [Rect(place, area[2:] if area else surface.size) for surface, place, area, _ in sprites]
 
@@ -47,10 +57,11 @@ class Canvas:
     def show(self, sprites: list[Sprite]) -> list[Rect]:
         """Paint the sprites, back to front, and return the places that changed.
 
-        Sprites are compared by identity, so a surface must not be drawn on once it is shown.
+        Sprites are compared by identity, so drawing on one that is shown takes a `touch`.
         """
         frame, wanted = self.frame, set(sprites)
-        changed = _merged(bounds(wanted ^ self._shown), frame.get_rect())
+        gone = [sprite for sprite in self._shown - wanted if sprite[0] is not _NOTHING]
+        changed = _merged(bounds([*gone, *wanted - self._shown]), frame.get_rect())
         self._shown = wanted
         boxes = bounds(sprites) if len(changed) > _FEW_RECTS else None
         for rect in changed:

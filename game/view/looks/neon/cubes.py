@@ -115,10 +115,14 @@ def light(camera: Camera, x: float, y: float) -> Lit:
 def _draw_side(
     surface: Surface, near: list[Point], far: list[Point], shades: list[tuple[int, int, int, int]]
 ) -> None:
-    """A face that runs back from the front, in slices that darken as they leave the light."""
+    """A face that runs back from the front, in slices that darken as they leave the light.
+
+    A thin one has fewer, since none need be under a pixel or so wide.
+    """
     (ax, ay), (bx, by) = near
     (cx, cy), (dx, dy) = far
-    for part in range(_SLICES, 0, -1):
+    reach = max(abs(cx - ax), abs(cy - ay))
+    for part in range(_SLICES, 0, -max(1, min(_SLICES // 2, int(_SLICES * 3 / (reach + 1))))):
         t = part / _SLICES
         back = [(bx + (dx - bx) * t, by + (dy - by) * t), (ax + (cx - ax) * t, ay + (cy - ay) * t)]
         pygame.draw.polygon(surface, shades[part - 1], near + back)

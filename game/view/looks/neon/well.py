@@ -1,7 +1,8 @@
-"""One field in the neon look. The stack is kept as a picture, and only changed rows are redrawn."""
+"""One field in the neon look. The stack is kept as a picture, and only what changes is redrawn."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import zip_longest
 
 import pygame
 from pygame import Rect, Surface
@@ -16,13 +17,12 @@ from game.view.looks.neon.camera import facing_well
 from game.view.looks.neon.lighting import deep
 from game.view.looks.skin import Skin
 from game.view.render import paint
-from game.view.render.canvas import ADD, COPY, OVER, Sprite, bounds, opaque, put
+from game.view.render.canvas import ADD, COPY, OVER, Sprite, bounds, opaque, put, touch
 from game.view.render.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.render.viewport import Viewport
 
 _SHADE = pygame.BLEND_RGB_MULT
 _LIVE_GAIN = 1.16
-_REACH = 2  # How many rows away a cube's shadow, glow or top can show.
 _MOST_TINTED = 1100
 _RECENT_PIXELS = 1_000_000
 _PIXELS_A_CHORE = 16_000
@@ -72,7 +72,7 @@ class NeonWell:
         self._ghost: tuple[Piece | None, list[Sprite]] = (None, [])
         self._drawn: tuple[str, ...] = ()
         self._strips: dict[int, Sprite] = {}
-        self._relit: set[int] = set()  # Rows whose backdrop has changed.
+        self._relit: list[Rect] = []  # Where the backdrop has changed.
         rects = list(self._rects.values())
         self._box = rects[0].unionall(rects).inflate(2 * station.cell, 4 * station.cell)
 
@@ -118,42 +118,64 @@ class NeonWell:
 
     def relight(self, band: Rect) -> None:
         if band.collidelist(bounds(self._strips.values())) >= 0:
-            near = band.inflate(0, 2 * self._cell)
-            rows = {y for y in range(self._rows) if near.colliderect(self._rects[0, y])}
-            self._relit |= rows or {0 if band.top > self._box.centery else self._rows - 1}
+            self._relit.append(band)
 
     def stack(self, field: Field) -> list[Sprite]:
-        old, new = self._drawn, field.kinds[: self._rows]
-        changed = [y for y in range(max(len(old), len(new))) if old[y : y + 1] != new[y : y + 1]]
-        self._drawn, changed, self._relit = new, [*changed, *self._relit], set()
-        if changed and self._box:
-            self._redraw(field, min(changed), max(changed))
-        return list(self._strips.values())
+        old, new, width = self._drawn, field.kinds[: self._rows], self._rules.width
+        changed = [(0, 0), (width - 1, 0)] if bool(old) != bool(new) else []  # For the reflection.
+        for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=EMPTY * width)):
+            if before != after:
+                changed += [(x, y) for x in range(width) if before[x] != after[x]]
+        areas = [*self._relit, *([self._around(changed)] if changed else [])]
+        self._drawn, self._relit = new, []
+        area = areas[0].unionall(areas).clip(self._box) if areas else Rect()
+        touched = [touch(self._redraw(field, area))] if area else []
+        return [*self._strips.values(), *touched]
 
-    def _redraw(self, field: Field, low: int, high: int) -> None:
-        """Paint again the whole strips that these rows touch."""
-        box, cell = self._box, self._cell
-        top = self.cell_rect(0, high).top - cell - box.top
-        bottom = box.height if low < 3 else self.cell_rect(0, low).bottom + cell - box.top
-        strips = range(max(0, top // cell), -(-min(bottom, box.height) // cell))
-        band = Rect(0, strips.start * cell, box.width, len(strips) * cell)
-        self._layer.set_clip(band)
-        self._layer.blit(self._backdrop, (0, 0), box)
-        rows = range(max(0, low - 2 * _REACH), min(len(self._drawn), high + 2 * _REACH + 1))
-        for surface, (x, y), area, blend in self._stack_sprites(field, rows):
-            self._layer.blit(surface, (x - box.left, y - box.top), area, blend)
-        if low < 3:
+    def _around(self, cells: list[Cell]) -> Rect:
+        """All that a change in these cells can show in."""
+        rects = [self._rects[cell] for cell in cells]
+        return rects[0].unionall(rects).inflate(3 * self._cell, 2 * self._cell)
+
+    def _redraw(self, field: Field, area: Rect) -> Rect:
+        """Gives the part that it has painted again, which may be more."""
+        box, layer, width = self._box, self._layer, self._rules.width
+        if is_mirrored := area.bottom > self._rects[0, 1].top:
+            top = min(area.top, self._rects[0, 0].bottom)
+            area = Rect(area.left, top, area.width, box.bottom - top)
+        self._cover(area)
+        near = area.inflate(3 * self._cell, 3 * self._cell)
+        rows = [
+            y for y in range(len(self._drawn)) if near.top < self._rects[0, y].centery < near.bottom
+        ]
+        cells = [
+            (x, y)
+            for y in rows
+            for x in range(width)
+            if self._drawn[y][x] != EMPTY and near.left < self._rects[x, y].centerx < near.right
+        ]
+        layer.set_clip(area.move(-box.left, -box.top))
+        layer.blit(self._backdrop, (0, 0), box)
+        for surface, (x, y), part, blend in self._stack_sprites(field, cells):
+            layer.blit(surface, (x - box.left, y - box.top), part, blend)
+        if is_mirrored:
             self._reflect()
-        self._layer.set_clip(None)
-        for strip in strips:
-            part = Rect(0, strip * cell, box.width, cell).clip(self._layer.get_rect())
-            place = (box.left, box.top + part.top)
-            self._strips[strip] = (self._layer.subsurface(part), place, None, COPY)
+        layer.set_clip(None)
+        return area
 
-    def _stack_sprites(self, field: Field, rows: range) -> list[Sprite]:
+    def _cover(self, area: Rect) -> None:
+        """The picture is shown in strips, from the ground up to as high as it has been needed."""
+        box, cell = self._box, self._cell
+        for strip in range((area.top - box.top) // cell, -(-box.height // cell)):
+            if strip not in self._strips:
+                part = Rect(0, strip * cell, box.width, cell).clip(self._layer.get_rect())
+                place = (box.left, box.top + part.top)
+                self._layer.blit(self._backdrop, part, (place, part.size))
+                self._strips[strip] = (self._layer.subsurface(part), place, None, COPY)
+
+    def _stack_sprites(self, field: Field, cells: list[Cell]) -> list[Sprite]:
         """Shadows, then glows, then cubes. A buried cube casts neither where it could be seen."""
         kinds, solid = self._drawn, field.solid
-        cells = [(x, y) for y in rows for x, kind in enumerate(kinds[y]) if kind != EMPTY]
         cells.sort(key=self._order.__getitem__)
         shadows, glows = [], []
         for x, y in cells:
@@ -169,8 +191,10 @@ class NeonWell:
         floor = self._rects[0, 0].union(self._rects[self._rules.width - 1, 0])
         floor.move_ip(-self._box.left, -self._box.top)
         height = self._cell * 5 // 4
+        clip = self._layer.get_clip()
+        floor = floor.clip(clip.left, floor.top, clip.width, floor.height)
         source = Rect(floor.left, floor.bottom - height, floor.width, height)
-        if self._layer.get_rect().contains(source) and self._drawn:
+        if floor and self._layer.get_rect().contains(source) and self._drawn:
             mirror = flip(self._layer.subsurface(source), False, True)
             fade = paint.gradient(mirror.size, [(0, (96, 96, 96)), (0.4, (34, 34, 34)), (1, BLACK)])
             mirror.blit(fade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)

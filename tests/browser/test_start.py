@@ -1,0 +1,124 @@
+"""Home before Python is up, and the snapshot that a return visit starts from."""
+
+import pytest
+
+from tests.browser.conftest import READY
+from tests.browser.smoke import GAME, drop_one_piece
+from tests.browser.watching import state, until
+
+BUTTONS = """[...document.querySelectorAll("#home button")].map((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return [button.value, button.querySelector("small")?.textContent ?? "", [x, y, width, height]];
+})"""
+COUNT_STARTS = """window.starts = [];
+addEventListener("DOMContentLoaded", () => {
+    const start = startInterpreter;
+    startInterpreter = (runtime, options) => {
+        starts.push(options?._loadSnapshot ? "restored" : "fresh");
+        return start(runtime, options);
+    };
+});"""
+KEPT = """async () => {
+    const name = (await caches.keys()).find((each) => each.includes("memory"));
+    const cache = await caches.open(name);
+    while (!(await cache.keys()).length) await new Promise(requestAnimationFrame);
+    window.kept = [cache, ...(await cache.keys())];
+    return kept.length - 1;
+}"""
+
+
+@pytest.fixture
+def early(open_page):
+    """A page whose interpreter does not arrive until `go` is called."""
+
+    def open_(**options):
+        held = []
+        page = open_page(
+            wait=False,
+            before=lambda page: page.route("**/*.wasm", lambda route: held.append(route)),
+            **options,
+        )
+        page.wait_for_function("window.earlyHome !== undefined")
+
+        def go():
+            page.wait_for_function("overlay.pending.has('pyodide.asm.wasm')")
+            page.unroute_all()
+            page.evaluate(READY)
+
+        return page, go
+
+    return open_
+
+
+@pytest.mark.parametrize("size", [(320, 568), (844, 390), (1920, 1080)])
+def test_the_early_home_is_the_games_own_in_the_same_places(early, size):
+    page, go = early(viewport=dict(zip(("width", "height"), size, strict=True)))
+    before = page.evaluate(BUTTONS)
+    go()
+    items = state(page)["menu"]["items"]
+    assert [each[:2] for each in before] == [[item["label"], item["detail"]] for item in items]
+    for (_, _, box), item in zip(before, items, strict=True):
+        assert box == pytest.approx(item["box"], abs=8)
+
+
+def test_a_game_that_is_chosen_early_starts_by_itself(early):
+    page, go = early()
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    assert page.inner_text("#status").startswith("Starting Classic")
+    go()
+    until(page, "s.mode === 'classic' && s.tick > 0 && !s.paused")
+
+
+def test_a_tap_chooses_and_escape_takes_it_back_but_keeps_the_place(early):
+    page, go = early(has_touch=True)
+    page.get_by_role("button", name="Settings").tap()
+    assert "Starting Settings" in page.inner_text("#status")
+    page.keyboard.press("Escape")
+    go()
+    menu = state(page)["menu"]
+    assert menu["items"][menu["selected"]]["label"] == "Settings"
+
+
+def test_a_link_or_a_stored_game_gets_no_early_home(open_page, site):
+    page = open_page(GAME)
+    assert page.evaluate("earlyHome") is None
+    drop_one_piece(page)
+    page.goto(site)
+    assert page.evaluate("earlyHome") is None
+
+
+def test_a_return_visit_starts_from_the_snapshot_with_new_pieces(open_page, site):
+    page, seeds = open_page(init_script=COUNT_STARTS), set()
+    assert (page.evaluate("starts"), page.evaluate(KEPT)) == (["fresh"], 1)
+    for _ in range(3):
+        page.goto(f"{site}?mode=tetraglow")
+        page.evaluate(READY)
+        assert page.evaluate("starts") == ["restored"]
+        seeds.add(page.evaluate("sessionStorage['tetraglow.game.top']").partition("-")[2])
+    assert len(seeds) == 3
+    page.keyboard.press("Space")
+    until(page, "p.pieces === 1")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        "new Response(bytes.slice(0, 9_000_000), { headers })",
+        "new Response(bytes, { headers: { Layout: '1 2', Bytes: bytes.byteLength } })",
+        "new Response(new Uint8Array(bytes.byteLength), { headers })",
+    ],
+    ids=["cut short", "laid out otherwise", "junk"],
+)
+def test_a_snapshot_that_is_of_no_use_is_replaced(open_page, site, spoil):
+    page = open_page(init_script=COUNT_STARTS, allow_errors=True)
+    page.evaluate(KEPT)
+    page.evaluate(f"""async () => {{
+        const old = await kept[0].match(kept[1]), headers = old.headers;
+        const bytes = await old.arrayBuffer();
+        await kept[0].put(kept[1], {spoil});
+    }}""")
+    page.goto(f"{site}?{GAME}")
+    page.evaluate(READY)
+    assert page.evaluate("starts.at(-1)") == "fresh"
+    drop_one_piece(page)
