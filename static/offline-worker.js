@@ -63,7 +63,8 @@ async function store({ html, files }, given) {
   await Promise.all(
     missing.map(async ([name, file]) => {
       const bytes = given.get(file.sha256) ?? (await obtain(name, file));
-      await cache.put(keyOf(file), new Response(bytes, { headers: { "Content-Type": file.type } }));
+      const headers = { "Content-Type": file.type, "TetraGlow-Checked": file.sha256 };
+      await cache.put(keyOf(file), new Response(bytes, { headers }));
     }),
   );
   const earlier = await keptPage();

@@ -81,21 +81,38 @@ const downloads = (() => {
     }
   }
 
-  /** `tap` is given the response and returns the one to read. The request waits for `turn`. */
-  async function bytes(file, { tap = (response) => response, turn } = {}) {
+  /** The offline worker has checked what it keeps, and has it at hand. */
+  const isKept = (file, response) => response.headers.get("TetraGlow-Checked") === file.sha256;
+
+  /** `read` takes the response and a function that gives its checked bytes. It waits for `turn`. */
+  async function fetched(file, read, turn) {
     const transfer = { size: file.size ?? 0, received: 0 };
     transfers.push(transfer);
     if (turn) await turn;
     overlay.pending.add(shortName(file));
-    const data = await drain(file, tap(await request(file)), transfer);
-    overlay.pending.delete(shortName(file));
-    await check(file, data);
-    arrived.set(file.sha256, data);
-    return data;
+    const response = await request(file);
+    async function checked(body) {
+      const data = await drain(file, body, transfer);
+      overlay.pending.delete(shortName(file));
+      await check(file, data);
+      arrived.set(file.sha256, data);
+      return data;
+    }
+    if (isKept(file, response)) {
+      overlay.pending.delete(shortName(file));
+      transfer.received = transfer.size;
+      report();
+    }
+    return read(response, checked);
+  }
+
+  function bytes(file, turn) {
+    const whole = async (response) => new Uint8Array(await response.arrayBuffer());
+    return fetched(file, (response, checked) => (isKept(file, response) ? whole : checked)(response), turn);
   }
 
   async function parsed(file, parse, turn) {
-    const data = await bytes(file, { turn });
+    const data = await bytes(file, turn);
     try {
       return await parse(data);
     } catch (error) {
@@ -104,17 +121,16 @@ const downloads = (() => {
   }
 
   /** Compiles while downloading, unless the host does not know WebAssembly's MIME type. */
-  async function wasm(file) {
-    let streamed;
-    function tap(response) {
-      if (response.headers.get("Content-Type") !== "application/wasm") return response;
+  function wasm(file) {
+    return fetched(file, async (response, checked) => {
+      if (isKept(file, response)) return WebAssembly.compileStreaming(response);
+      if (response.headers.get("Content-Type") !== "application/wasm") return WebAssembly.compile(await checked(response));
       // The compiler gets the original: only that lets the browser cache the machine code.
       const copy = response.clone();
-      streamed = WebAssembly.compileStreaming(response).catch(() => null);
-      return copy;
-    }
-    const data = await bytes(file, { tap });
-    return (await streamed) ?? WebAssembly.compile(data);
+      const streamed = WebAssembly.compileStreaming(response).catch(() => null);
+      const data = await checked(copy);
+      return (await streamed) ?? WebAssembly.compile(data);
+    });
   }
 
   async function script(file) {

@@ -96,8 +96,9 @@ gc.enable()
       throw new LoadError("This game needs WebAssembly, which is switched off in this browser.");
     }
     const { manifest, game } = await locate();
+    const hasWorker = hasOfflineWorker();
     const registering = manifest.offline && registerWorker();
-    const coming = fetchAll(manifest, game, !manifest.offline || Boolean(navigator.serviceWorker?.controller));
+    const coming = fetchAll(manifest, game, !manifest.offline || hasWorker);
     coming.fonts.then((files) => window.earlyHome?.useFonts(files)).catch(() => {});
     const starting = Promise.resolve(manifest.offline && openSnapshots(manifest)).then((each) => startPython(coming, each));
     const [{ pyodide, store }] = await Promise.all([starting, ...Object.values(coming)]);
@@ -110,6 +111,14 @@ gc.enable()
     pyodide.registerJsModule("tetraglow_page", host);
     run(pyodide, BOOT);
     keepForLater(registering, downloads.release(), store).catch(() => {});
+  }
+
+  function hasOfflineWorker() {
+    try {
+      return Boolean(navigator.serviceWorker?.controller);
+    } catch {
+      return false; // A sandboxed frame may not even ask.
+    }
   }
 
   /** Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence. */
@@ -129,6 +138,8 @@ gc.enable()
   /** The worker is idle until the game has started, and then need fetch none of `files` again. */
   async function keepForLater(registering, files, storeSnapshot) {
     await window.tetraglow.ready;
+    // Not in the first frame's own task.
+    await new Promise((resolve) => setTimeout(resolve));
     storeSnapshot?.().catch(() => {});
     if (!(await registering)) return;
     const { active } = await navigator.serviceWorker.ready;

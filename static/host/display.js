@@ -42,12 +42,14 @@ function createDisplay(canvas, pyodide, send) {
   // Every pixel is drawn by the CPU, so a slow phone gives up some sharpness to keep its frames.
   // This is settled before play, because a change of size in play is itself a long pause.
   function isSlow() {
-    for (let tries = 0; tries < 12; tries++) {
+    const SIDE = 250;
+    const rounds = (count) => {
       const start = performance.now();
-      convert(0, 1000, 1000, 1000);
-      if (performance.now() - start < SLOW_MS_A_MEGAPIXEL) return false;
-    }
-    return true;
+      for (let n = 0; n < count; n++) convert(0, SIDE, SIDE, SIDE);
+      return ((performance.now() - start) / count / SIDE ** 2) * 1e6;
+    };
+    rounds(16); // For the compiler.
+    return rounds(16) > SLOW_MS_A_MEGAPIXEL && rounds(16) > SLOW_MS_A_MEGAPIXEL;
   }
 
   function measure(sharp) {

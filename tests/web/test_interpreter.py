@@ -1,5 +1,6 @@
 import pytest
 
+from web.build.exports import pruned
 from web.build.interpreter import blanked
 from web.errors import SetupError
 
@@ -14,3 +15,18 @@ def test_rows_are_blanked_where_memory_has_them_and_nothing_moves():
 def test_a_row_that_is_not_there_stops_the_build():
     with pytest.raises(SetupError, match="not where"):
         blanked(b"ab..abcdefg..ab", {100: b"abcdef", 108: b"ab"})
+
+
+def module(kind, body):
+    return b"\0asm\1\0\0\0" + bytes([kind, len(body)]) + body
+
+
+def test_only_exports_that_something_asks_for_are_kept():
+    entries = [b"\4used\0\1", b"\4idle\0\x82\1", b"\6linked\0\3", b"\4link\3\4"]
+    aliases = [f'var _{n}=Module["_{n}"]=wasmExports["{n}"];' for n in ("used", "idle", "linked")]
+    extension = module(2, b"\1\3env\6linked\0\0")
+    whole = module(7, b"\4" + b"".join(entries))
+    assert pruned(whole, "".join(aliases), "module._used()", [extension]) == (
+        module(7, b"\2" + entries[0] + entries[2]),
+        aliases[0],
+    )

@@ -63,6 +63,7 @@ def build(
         index = site / "index.html"
         html = page.with_icon(index.read_text("utf-8"), (site / "favicon.png").read_bytes())
         html = page.with_network(home.with_home(html), relay=relay, page=url, ice=ice)
+        html = page.with_preload(html, files["wasm"]["name"])
         index.write_text(page.with_manifest(html, manifest), "utf-8")
     return _core(source) | extras | _libraries(whole)
 

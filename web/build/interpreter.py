@@ -1,6 +1,6 @@
-"""Pyodide with its CJK codecs' tables blanked: a fifth of its download, which nothing can reach.
+"""Pyodide without what a site cannot reach: its CJK codecs' tables, and most of its exports.
 
-A site has none of the modules that use them. No address changes, so all else is as it was.
+The tables are blanked where they stand, so no address changes and no code does.
 """
 
 import json
@@ -8,9 +8,11 @@ import shutil
 from pathlib import Path
 
 from web import cache
+from web.archives import read_zip
+from web.build import exports
 from web.build.pyodide import jobs
 from web.errors import SetupError
-from web.runtime.release import CORE
+from web.runtime.release import CORE, FILES
 from web.steps import step
 
 FINDER = jobs.SCRIPTS / "cjk_tables.py"
@@ -27,10 +29,17 @@ def slimmed(runtime: Path) -> Path:
             jobs.run_script(runtime, runtime / CORE["stdlib"], FINDER, [], None) as work,
         ):
             rows = json.loads((work / "rows.json").read_bytes())
-        wasm = folder / CORE["wasm"]
-        wasm.write_bytes(blanked(wasm.read_bytes(), {at: bytes.fromhex(row) for at, row in rows}))
+        wasm, glue, api = (folder / CORE[role] for role in ("wasm", "glue", "api"))
+        module = blanked(wasm.read_bytes(), {at: bytes.fromhex(row) for at, row in rows})
+        pygame = read_zip(runtime / FILES["pygame"])
+        extensions = (data for name, data in pygame.items() if name.endswith(".so"))
+        module, script = exports.pruned(
+            module, glue.read_text("utf-8"), api.read_text("utf-8"), extensions
+        )
+        wasm.write_bytes(module)
+        glue.write_bytes(script.encode())
 
-    key = cache.fingerprint(runtime / cache.SEAL, FINDER, Path(__file__))
+    key = cache.fingerprint(runtime / cache.SEAL, FINDER, Path(__file__), Path(exports.__file__))
     return cache.ensure(f"slimmed-{key}", fill)
 
 

@@ -27,6 +27,12 @@ def with_manifest(html: str, manifest: Manifest) -> str:
     )
 
 
+def with_preload(html: str, name: str) -> str:
+    """The largest download then begins before the page's scripts have come."""
+    link = f'<link rel="preload" as="fetch" crossorigin href="{escape(name)}">\n'
+    return html.replace("<style>", link + "<style>", 1)
+
+
 def with_icon(html: str, png: bytes) -> str:
     """A browser asks for a linked icon again at odd moments, which may be offline ones."""
     address = f"data:image/png;base64,{base64.b64encode(png).decode()}"
