@@ -1,7 +1,6 @@
 """One field with all that is on it: the stack, the pieces and their effects."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from pygame import Rect, Surface
 
@@ -45,7 +44,7 @@ class Arena:
         self._chores: Iterator[None] = iter(())
         well.paint_backdrop(backdrop)
         self._side = Sidelines(well, station, rules, backdrop)
-        self._first_chores = chain(self.effects.chores(), self._side.chores())
+        self._first_chores, self._last_chores = self._side.chores(), self.effects.chores()
 
     def reset(self) -> None:
         self.effects.clear()
@@ -118,9 +117,8 @@ class Arena:
 
     def do_chore(self) -> bool:
         """Spend a spare moment on sprites that may be needed soon. False if there were none."""
-        self.has_chores = any(
-            next(each, False) is None for each in (self._chores, self._first_chores)
-        )
+        queues = (self._first_chores, self._chores, self._last_chores)
+        self.has_chores = any(next(each, False) is None for each in queues)
         return self.has_chores
 
     def sprites(
