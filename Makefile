@@ -4,7 +4,7 @@
 # make browsers   the core journey in Firefox and WebKit, installed if need be
 # make nat     direct online play between two NATs made of network namespaces (Linux, as root)
 # make bench   every speed and size figure, in about 30 minutes (PARTS="cpu start" picks parts)
-# make soak    20 minutes of bot play in the page, then 100,000 random events
+# make soak    20 minutes of bot play in the page, then a million random events
 # make screenshots   pictures of the built page in build/screenshots, and the README's
 
 PYTHON ?= python3

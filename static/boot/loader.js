@@ -82,6 +82,7 @@ gc.enable()
       restored || (await (snapshots?.startAfresh(runtime, packages) ?? startInterpreter(runtime, { packages })));
     installFiles(pyodide.FS, GAME_FOLDER, await coming.modules);
     installFiles(pyodide.FS, "/fonts", await coming.fonts);
+    window.tetraglow.startedFrom = restored ? "snapshot" : "nothing";
     if (restored) {
       // Whatever goes wrong from here, the next visit starts afresh.
       overlay.signal.addEventListener("abort", snapshots.discard);

@@ -1,17 +1,24 @@
-"""`make soak`: twenty minutes of bot play in one page, then 100,000 random events in another."""
+"""`make soak`: twenty minutes of bot play in one page, then a million random events in another."""
 
+import json
 import os
 import sys
 import time
 from collections import Counter
 from itertools import count
 
+from game.match.replay import formats
+from game.modes import CATALOGUE
+from game.net.invites import Card
+from game.screens.routes import Place
 from tests.bench import report
 from tests.browser.standalone import REACH_PYTHON, built_game
 from tests.browser.watching import HELD_FRAMES, state
+from tests.coach.games import by_bot
+from tests.peering import SDP
 
 MINUTES = float(os.environ.get("SOAK_MINUTES", "20"))
-EVENTS = int(os.environ.get("SOAK_EVENTS", "100000"))
+EVENTS = int(os.environ.get("SOAK_EVENTS", "1000000"))
 MODES = ["tetraglow", "classic", "doubles", "marathon", "sprint", "ultra", "dig", "versus"]
 SIZES = [(1280, 720), (390, 844), (1920, 1080), (844, 390)]
 ROUNDS = 4  # Of all the modes. The first two are the warm-up.
@@ -21,9 +28,35 @@ FIND_APP = """
 import gc, sys
 from game.app import App
 from game.app.queries import from_query, parameters
-from game.screens.routes import Play
+from game.match.replay import formats
+from game.screens import routes
+from game.screens.routes import Place, Play
 app = next(thing for thing in gc.get_objects() if isinstance(thing, App))
 """
+# Each batch of events begins at one of these, since chance alone seldom gets far from home.
+STARTS = [
+    *(f"app.ui.open(Place.{place.name})" for place in Place if place is not Place.HOME),
+    *(f"app.ui.replace(Play(from_query(parameters('mode={mode}'))))" for mode in CATALOGUE),
+    "app.ui.replace(Play(from_query(parameters('daily'))))",
+    "app.ui.open(routes.Lessons())",
+    "app.ui.open(routes.Lesson('move'))",
+    "app.ui.open(routes.Calendar(20800))",
+    "app.ui.open(routes.Lobby())",
+    "app.intake.take_text(INVITE)",
+    "app.intake.take_text(INVITE.replace('invite', 'reply'))",
+    "app.intake.take_text(REPLAY)",
+    "app.intake.take_text(REPLAY.replace('#replay', '#beat'))",
+    "app.ui.open(routes.Review(formats.read(REPLAY), 0))",
+]
+# It gives an address and never connects, so the steps to a direct line are reached with no network.
+NO_PEER = f"""RTCPeerConnection = class {{
+    localDescription = {{ sdp: {json.dumps(SDP.format(user="soak"))} }};
+    createDataChannel = () => ({{ close() {{}} }});
+    setLocalDescription = async () => this.onicecandidate({{}});
+    setRemoteDescription = async () => {{}};
+    addIceCandidate = async () => {{}};
+    close() {{}}
+}};"""
 RANDOM_EVENTS = """([seed, count]) => {
     const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;
     const one = (words) => (words = words.split(" "))[roll(words.length)];
@@ -59,7 +92,7 @@ RANDOM_EVENTS = """([seed, count]) => {
             for (const type of [one("blur pagehide"), "pageshow"]) dispatchEvent(new Event(type));
         }
         runFrames(1 + roll(3));
-        if (sent % 10 === 0) seen.add(tetraglow.state().screen);
+        if (sent % 50 === 0) seen.add(tetraglow.state().screen);
     }
     return [...seen];
 }"""
@@ -122,7 +155,9 @@ def go_home(page):
         labels = [item["label"] for item in now.get("menu", {}).get("items", [])]
         if now["screen"] == "menu":
             return
-        exits = [n for n, label in enumerate(labels) if label.split()[0] in ("Main", "Back")]
+        exits = [
+            n for n, label in enumerate(labels) if label.split()[0] in ("Main", "Back", "Leave")
+        ]
         if exits:
             page.evaluate(f"runFrames(1); menu.children[{exits[0]}].click()")
         else:
@@ -132,11 +167,19 @@ def go_home(page):
 
 
 def random_events(chromium, errors):
-    page, seen, readings = watched(chromium, (640, 480), HELD_FRAMES, errors), Counter(), []
+    page, seen, readings = (
+        watched(chromium, (640, 480), f"{HELD_FRAMES};{NO_PEER}", errors),
+        Counter(),
+        [],
+    )
     page.on("filechooser", lambda chooser: None)
     page.evaluate("holdFrames()")
+    invite = "#invite=" + Card.from_sdp("AAECAwQF", "BgcI", SDP.format(user="host")).token()
+    replay = formats.read(by_bot("sprint", 3, 200)[0]).to_link("")
+    page.evaluate("python", f"INVITE, REPLAY = {invite!r}, {replay!r}")
     batches = EVENTS // 500
     for batch in range(batches):
+        page.evaluate("python", STARTS[batch % len(STARTS)])
         seen.update(page.evaluate(RANDOM_EVENTS, [batch * 7919 + 1, 500]))
         check_alive(page)
         go_home(page)
@@ -149,7 +192,11 @@ def random_events(chromium, errors):
 def main():
     errors = []
     with built_game() as chromium:
-        flat = [bot_play(chromium, errors), random_events(chromium, errors)]
+        flat = [
+            part(chromium, errors)
+            for part, size in ((bot_play, MINUTES), (random_events, EVENTS))
+            if size
+        ]
     report("Errors", errors or "none", "none", not errors)
     sys.exit(0 if all(flat) and not errors else 1)
 

@@ -9,7 +9,7 @@ from tests.coach.games import by_bot
 from tests.tour import walk
 
 FOLDER = ROOT / "build/screenshots"
-TOUR_SIZES = {(320, 480): 2, (390, 844): 3, (844, 390): 3, (2560, 1440): 1}
+TOUR_SIZES = {(320, 568): 2, (844, 390): 3, (1920, 1080): 1}
 STACK = "..LLI.....,J.LSI.Z...,J.LSIZZOO.,JJSSIZTOO.,OOSZZLLTT.,OOZZLSSTJ.,IIIILLJJJ."
 
 

@@ -10,14 +10,6 @@ BUTTONS = """[...document.querySelectorAll("#home button")].map((button) => {
     const { x, y, width, height } = button.getBoundingClientRect();
     return [button.value, button.querySelector("small")?.textContent ?? "", [x, y, width, height]];
 })"""
-COUNT_STARTS = """window.starts = [];
-addEventListener("DOMContentLoaded", () => {
-    const start = startInterpreter;
-    startInterpreter = (runtime, options) => {
-        starts.push(options?._loadSnapshot ? "restored" : "fresh");
-        return start(runtime, options);
-    };
-});"""
 KEPT = """async () => {
     const name = (await caches.keys()).find((each) => each.includes("memory"));
     const cache = await caches.open(name);
@@ -89,12 +81,12 @@ def test_a_link_or_a_stored_game_gets_no_early_home(open_page, site):
 
 
 def test_a_return_visit_starts_from_the_snapshot_with_new_pieces(open_page, site):
-    page, seeds = open_page(init_script=COUNT_STARTS), set()
-    assert (page.evaluate("starts"), page.evaluate(KEPT)) == (["fresh"], 1)
+    page, seeds = open_page(), set()
+    assert (page.evaluate("tetraglow.startedFrom"), page.evaluate(KEPT)) == ("nothing", 1)
     for _ in range(3):
         page.goto(f"{site}?mode=tetraglow")
         page.evaluate(READY)
-        assert page.evaluate("starts") == ["restored"]
+        assert page.evaluate("tetraglow.startedFrom") == "snapshot"
         seeds.add(page.evaluate("sessionStorage['tetraglow.game.top']").partition("-")[2])
     assert len(seeds) == 3
     page.keyboard.press("Space")
@@ -111,7 +103,7 @@ def test_a_return_visit_starts_from_the_snapshot_with_new_pieces(open_page, site
     ids=["cut short", "laid out otherwise", "junk"],
 )
 def test_a_snapshot_that_is_of_no_use_is_replaced(open_page, site, spoil):
-    page = open_page(init_script=COUNT_STARTS, allow_errors=True)
+    page = open_page(allow_errors=True)
     page.evaluate(KEPT)
     page.evaluate(f"""async () => {{
         const old = await kept[0].match(kept[1]), headers = old.headers;
@@ -120,5 +112,5 @@ def test_a_snapshot_that_is_of_no_use_is_replaced(open_page, site, spoil):
     }}""")
     page.goto(f"{site}?{GAME}")
     page.evaluate(READY)
-    assert page.evaluate("starts.at(-1)") == "fresh"
+    assert page.evaluate("tetraglow.startedFrom") == "nothing"
     drop_one_piece(page)

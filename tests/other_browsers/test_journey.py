@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.browser.offline import KEPT
+from tests.browser.test_start import KEPT as SNAPSHOT_KEPT
 from tests.browser.watching import centre
 from tests.other_browsers.webdriver import program, session
 from tests.servers import static_server
@@ -120,3 +121,14 @@ def test_the_lab_runs_its_first_bot(browser, bundle):
         browser.open(f"{url}lab.html")
         assert browser.wait(RUN_IN_THE_LAB) == "Your bot is playing."
         look(browser, "lab")
+
+
+def test_a_return_visit_starts_from_the_snapshot(browser, bundle):
+    with static_server(bundle) as url:
+        browser.open(url)
+        browser.until("s.screen === 'menu'")
+        assert browser.wait(f"({SNAPSHOT_KEPT})()") == 1
+        browser.open(f"{url}?mode=versus&players=computer,computer&strength=expert")
+        browser.until("p?.pieces > 3")
+        assert browser.wait("tetraglow.startedFrom") == "snapshot"
+        look(browser, "versus")
