@@ -290,6 +290,7 @@ class Rig:
         driver = self.driver
         bot = Bot(driver.game, ticks_per_piece=ticks_per_piece)
         driver.seating.masks = lambda game, until_ms: [bot.buttons()]
+        driver.may_rest = lambda: False
         while driver.game.status == "playing":
             self.frame(after_ms=90)
         self.run(600)

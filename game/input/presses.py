@@ -24,7 +24,8 @@ class Presses:
 
     @property
     def idle(self) -> bool:
-        return not self._queue
+        """Whether the next mask will be the same as the last."""
+        return not self._queue and all(button & self._last_mask for button in self._down.values())
 
     @property
     def quiet_until_ms(self) -> float:

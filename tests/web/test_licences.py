@@ -10,6 +10,6 @@ FOLDER = layout.PACKAGE / "build" / "licenses"
 def test_the_index_and_the_texts_match():
     listed = re.findall(r"(?m)^(\S+)  +\S", (FOLDER / "README.txt").read_text("utf-8"))
     texts = {path.stem for path in FOLDER.iterdir() if path.read_text("utf-8").strip()}
-    # The typeface's and the editor's come from their packages when a site is built.
-    assert set(listed) - {"ChakraPetch", "CodeMirror"} == texts - {"README"}
+    # Three come from their packages when a site is built.
+    assert set(listed) - {"ChakraPetch", "CodeMirror", "qrcodegen"} == texts - {"README"}
     assert texts >= {"expat", "libffi", "libmpdec", "zlib", "bzip2", "HACL", "HarfBuzz", "mpg123"}

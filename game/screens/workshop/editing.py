@@ -149,6 +149,10 @@ class EditingDriver(LocalDriver):
         player, presses = self.match.game.players[0], self.seating.controls.seats[0]
         return not (player.gravity or player.held) and presses.quiet_until_ms == inf
 
+    def may_rest(self) -> bool:
+        """With no gravity, ticks that were slept through would count toward a lock."""
+        return bool(self.match.game.players[0].gravity) or self.is_waiting()
+
     def play_due(self, pacer: Pacer, now_ms: float) -> None:
         if not self.is_waiting():
             game = self.match.game
