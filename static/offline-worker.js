@@ -9,6 +9,7 @@
 const HOME = registration.scope;
 // Several copies of the game may share an origin.
 const STORE = `tetraglow ${HOME}`;
+const SNAPSHOT = `tetraglow memory ${HOME}`; // The page's own; see boot/snapshot.js.
 const LAB = "lab.html";
 const MANIFEST = /<script id="manifest" type="application\/json">(.*?)<\/script>/;
 // Stored once the Lab has been opened. Until then its files are no part of a version.
@@ -87,7 +88,7 @@ function asPage(html) {
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-const retire = () => Promise.allSettled([caches.delete(STORE), registration.unregister()]);
+const retire = () => Promise.allSettled([caches.delete(STORE), caches.delete(SNAPSHOT), registration.unregister()]);
 
 async function openPage(event, name) {
   if (!(await kept(HOME))) {

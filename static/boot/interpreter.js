@@ -5,9 +5,9 @@
  * loadPyodide has no option for a compiled module, reports no progress, and answers a failed
  * download by waiting for ever. So for the length of the call, the two browser functions that it
  * would fetch and instantiate with are replaced by ones that hand it an empty library and the module.
- * `packages` are more files for site-packages. Any other option is Pyodide's.
+ * `packages` are more files for site-packages. `options` are Pyodide's.
  */
-async function startInterpreter({ module, stdlib, lock }, { packages = new Map(), ...options } = {}) {
+async function startInterpreter({ module, stdlib, lock, packages = new Map(), options }) {
   const indexURL = "https://preloaded.invalid/"; // Nothing is ever asked of it.
   const original = { fetch: self.fetch, instantiate: WebAssembly.instantiateStreaming };
 

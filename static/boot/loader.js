@@ -52,7 +52,7 @@ gc.enable()
 
   /** Python starts as soon as its own files are in, so the game's do not take the line from them. */
   function fetchAll({ files, lock }, game, isKept) {
-    const optional = (file) => (file ? downloads.archive(file) : new Map());
+    const optional = async (file) => (file ? downloads.archive(file) : new Map());
     const wasm = downloads.wasm(files.wasm);
     const parts = [wasm, downloads.archive(files.stdlib), downloads.script(files.glue), downloads.script(files.api)];
     const libraries = Promise.all([downloads.archive(files.pygame), optional(files.qr)]);
@@ -79,7 +79,7 @@ gc.enable()
     const [kept, runtime, packages] = await Promise.all([snapshots?.read(), coming.runtime, coming.packages]);
     const restored = kept && (await snapshots.restore(runtime, packages, kept).catch(() => null));
     const pyodide =
-      restored || (await (snapshots?.startAfresh(runtime, packages) ?? startInterpreter(runtime, { packages })));
+      restored || (await (snapshots?.startAfresh(runtime, packages) ?? startInterpreter({ ...runtime, packages })));
     installFiles(pyodide.FS, GAME_FOLDER, await coming.modules);
     installFiles(pyodide.FS, "/fonts", await coming.fonts);
     window.tetraglow.startedFrom = restored ? "snapshot" : "nothing";
@@ -122,7 +122,8 @@ gc.enable()
     }
   }
 
-  /** Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence. */
+  /** Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence.
+   * Gives the host's headers if there is a worker. */
   async function registerWorker() {
     try {
       if (!navigator.serviceWorker) return false;
@@ -130,7 +131,7 @@ gc.enable()
       const { headers } = await fetch("boot/loader.js", { cache: "force-cache" });
       if (!/script/.test(headers.get("Content-Type"))) return false;
       await navigator.serviceWorker.register("offline-worker.js");
-      return true;
+      return headers;
     } catch {
       return false;
     }
@@ -141,8 +142,9 @@ gc.enable()
     await window.tetraglow.ready;
     // Not in the first frame's own task.
     await new Promise((resolve) => setTimeout(resolve));
-    storeSnapshot?.().catch(() => {});
-    if (!(await registering)) return;
+    const headers = await registering;
+    if (!headers) return;
+    if (!headers.has("TetraGlow-Development")) storeSnapshot?.().catch(() => {});
     const { active } = await navigator.serviceWorker.ready;
     active.postMessage(files, Array.from(files.values(), (bytes) => bytes.buffer));
   }

@@ -4,12 +4,13 @@
 /** Null where the browser has no storage for it. */
 async function openSnapshots(manifest) {
   const home = new URL(".", document.baseURI).href;
-  let cache, key;
+  const cacheName = `tetraglow memory ${home}`; // offline-worker.js knows it too.
+  let key;
   try {
     // Memory depends on every file of the site, and on what the browser can do.
     const about = new TextEncoder().encode(JSON.stringify([manifest, navigator.userAgent, navigator.languages]));
     key = `${home}memory/${new Uint32Array(await crypto.subtle.digest("SHA-256", about)).join("-")}`;
-    cache = await caches.open(`tetraglow memory ${home}`);
+    await caches.has(cacheName);
   } catch {
     return null;
   }
@@ -33,20 +34,20 @@ async function openSnapshots(manifest) {
       return create(module);
     };
     try {
-      return await startInterpreter(runtime, { packages, ...options });
+      return await startInterpreter({ ...runtime, packages, options });
     } finally {
       _createPyodideModule = create;
     }
   }
 
-  const discard = async () => Promise.all((await cache.keys()).map((old) => cache.delete(old)));
+  const discard = () => caches.delete(cacheName);
 
   return {
     discard: () => discard().catch(() => {}),
     /** What was kept for this version of the game, if anything. */
     async read() {
       try {
-        const response = await cache.match(key);
+        const response = await caches.match(key, { cacheName });
         const bytes = await response.arrayBuffer();
         return bytes.byteLength === Number(response.headers.get("Bytes")) ? { layout: response.headers.get("Layout"), bytes } : null;
       } catch {
@@ -64,7 +65,10 @@ async function openSnapshots(manifest) {
       try {
         const bytes = pyodide.makeMemorySnapshot();
         const headers = { Layout: layout, Bytes: bytes.length };
-        return () => discard().then(() => cache.put(key, new Response(bytes, { headers })));
+        return async () => {
+          await discard();
+          await (await caches.open(cacheName)).put(key, new Response(bytes, { headers }));
+        };
       } catch {
         return null; // Memory is short, or the site was built without Node.js and has that loop.
       }

@@ -50,7 +50,7 @@ def test_an_invite_a_reply_a_game_a_reload_and_a_closed_tab(contexts, site):
     until(host, "s.paused && p.pieces === 1 && s.menu.ready")
     paste(guest, invite(host, "Reconnect"))
     paste(host, first_reply)
-    until(host, "s.message.includes('earlier invite')")
+    until(host, "s.message.includes('used already')")
     paste(host, f"Here you go: {reply(guest)} see you there!")
     until(guest, "s.screen === 'play' && !s.paused && p.pieces === 1")
     direct.guest_loses(host, guest)

@@ -54,7 +54,8 @@ def halting(bundle: Path) -> Iterator[tuple[str, threading.Event, threading.Even
 def expect_all_but_half_the_wasm(page: Page, bundle: Path) -> None:
     files = manifest_of(bundle)["files"]
     total = sum(file["size"] for file in files.values())
-    received = total - files["wasm"]["size"] + files["wasm"]["size"] // 2
+    # The game's turn comes after the interpreter's.
+    received = total - files["game"]["size"] - files["wasm"]["size"] + files["wasm"]["size"] // 2
     bar = page.get_by_role("progressbar")
     expect(bar).to_have_attribute("aria-valuenow", str(100 * received // total))
 

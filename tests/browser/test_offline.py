@@ -117,7 +117,9 @@ def test_an_update_comes_whole_at_a_reload_and_spares_the_runtime(open_page, fol
 
 
 def test_one_reload_brings_an_update_and_old_files_do_not_pile_up(open_page, folder):
-    count = "caches.keys().then(async ([name]) => (await (await caches.open(name)).keys()).length)"
+    count = (
+        "caches.open(`tetraglow ${location.origin}/`).then(async (it) => (await it.keys()).length)"
+    )
     with host(folder) as (url, _, _):
         page = open_page(url=url)
         page.evaluate(KEPT)

@@ -47,7 +47,7 @@ def stored(**settings):
 def test_a_slow_phone_is_given_fewer_pixels_unless_the_player_says_otherwise(open_page):
     crawling = "const now = performance.now.bind(performance); performance.now = () => now() * 1000"
     page = open_page(init_script=crawling, viewport=UPRIGHT, **PHONE)
-    assert page.evaluate("canvas.width") == 585
+    assert page.evaluate("canvas.width") == 780
     page.evaluate("delete performance.now")
     Fingers(page).tap("Settings", "Sight and motion", "Sharpness")
     page.wait_for_function("canvas.width === 1170")

@@ -11,10 +11,11 @@ BUTTONS = """[...document.querySelectorAll("#home button")].map((button) => {
     return [button.value, button.querySelector("small")?.textContent ?? "", [x, y, width, height]];
 })"""
 KEPT = """async () => {
-    const name = (await caches.keys()).find((each) => each.includes("memory"));
-    const cache = await caches.open(name);
-    while (!(await cache.keys()).length) await new Promise(requestAnimationFrame);
-    window.kept = [cache, ...(await cache.keys())];
+    for (window.kept = []; kept.length < 2; await new Promise(requestAnimationFrame)) {
+        const name = (await caches.keys()).find((each) => each.includes("memory"));
+        const cache = name && (await caches.open(name));
+        kept = cache ? [cache, ...(await cache.keys())] : [];
+    }
     return kept.length - 1;
 }"""
 
