@@ -3,7 +3,7 @@
 
 function createDisplay(canvas, pyodide, send) {
   const MOST_PIXELS = 3840 * 2160;
-  const SLOW_MS_A_MEGAPIXEL = 2;
+  const SLOW_MS_A_MEGAPIXEL = 1.2;
   const DENSITY_WHEN_SLOW = 2;
   const context = canvas.getContext("2d", { alpha: false, desynchronized: true });
   const notches = document.body.appendChild(document.createElement("div"));

@@ -18,11 +18,10 @@ COUNT = """(seconds) => new Promise((done) => {
     });
 })"""
 SCREENS = {
-    "1920x1080": ({"size": (1920, 1080)}, 1, 0.005),
+    "1920x1080": ({"size": (1920, 1080)}, 1),
     "390x844, density 3, CPU slowed 4 times": (
         {"size": (390, 844), "device_scale_factor": 3},
         4,
-        0.05,
     ),
 }
 
@@ -39,16 +38,14 @@ def slowed(chromium, slowing, options):
 
 
 def run(chromium):
-    for name, (options, slowing, most) in SCREENS.items():
-        ours = theirs = 0
-        for seed in range(ROUNDS):
-            with slowed(chromium, slowing, options) as game:
-                game.goto(f"{chromium.url}?{BOT}&seed={seed}")
-                game.evaluate("tetraglow.ready")
-                ours += missed(game, SECONDS) / ROUNDS
-                state, width = game.evaluate("[tetraglow.state(), canvas.width]")
-                assert (state["status"], state["players"][0]["lines"] > 0) == ("playing", True)
-            with slowed(chromium, slowing, options) as empty:
-                theirs += missed(empty, SECONDS / 6) / ROUNDS
-        figure = f"{ours:.2%} against {theirs:.2%}, drawn {width} pixels wide"
-        report(f"Frames missed, {name}", figure, f"under {most:.1%} more", ours - theirs < most)
+    """tests/bench/phone.py has the slowed phone."""
+    options, ours, theirs = SCREENS["1920x1080"][0], 0, 0
+    for seed in range(ROUNDS):
+        with chromium.game(f"{BOT}&seed={seed}", **options) as game:
+            ours += missed(game, SECONDS) / ROUNDS
+            state = game.evaluate("tetraglow.state()")
+            assert (state["status"], state["players"][0]["lines"] > 0) == ("playing", True)
+        with chromium.blank(**options) as empty:
+            theirs += missed(empty, SECONDS / 6) / ROUNDS
+    figure = f"{ours:.2%} against {theirs:.2%}"
+    report("Frames missed at 1920x1080", figure, "under 0.5% more", ours - theirs < 0.005)

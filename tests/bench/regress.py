@@ -29,7 +29,7 @@ def in_play(chromium, url):
 
 
 def missed_in_versus(chromium, url, screen, seed):
-    options, slowing, _ = frames.SCREENS[screen]
+    options, slowing = frames.SCREENS[screen]
     with frames.slowed(chromium, slowing, options) as page:
         page.goto(f"{url}?{VERSUS}&seed={seed}")
         page.evaluate("tetraglow.ready")

@@ -27,6 +27,8 @@ from game.view.render.canvas import Sprite
 if TYPE_CHECKING:
     from game.view.board.caption import Caption, CaptionPicture
 
+CHORES_S = 0.004  # From the start of a frame.
+
 
 class Command(NamedTuple):
     label: str
@@ -207,10 +209,10 @@ class Driver:
             self.ui.speaker.notice(heard(events), self.ui.now_ms)
         self.ui.stale = True
 
-    def do_chores(self, seconds: float = 0.003) -> bool:
-        """Use a frame that has nothing to draw. False once it is known that none are left."""
-        stage, until = self.stage, perf_counter() + seconds
-        while not self.ui.stale and stage.do_chore() and perf_counter() < until:
+    def do_chores(self, until_s: float) -> bool:
+        """Use a frame with nothing to draw, up to this `perf_counter`. False if none remain."""
+        stage = self.stage
+        while not self.ui.stale and perf_counter() < until_s and stage.do_chore():
             pass
         return stage.has_chores
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from time import perf_counter
 from typing import Any
 
 from game.bot.skills import HANDLING
@@ -22,7 +23,7 @@ from game.screens import routes, wording
 from game.screens.play import ending
 from game.screens.play.banner import PARTNER_REST_MS, REST_MS, Banner
 from game.screens.play.countdown import Countdown
-from game.screens.play.driver import Command, Driver
+from game.screens.play.driver import CHORES_S, Command, Driver
 from game.screens.play.saving import SavedGame
 from game.screens.play.seating import Seating
 from game.screens.play.stages import Stages
@@ -227,13 +228,14 @@ class LiveDriver(Driver):
     def update(self, now_ms: float) -> bool:
         if self.banner:
             return False
+        until_s = perf_counter() + CHORES_S * (3 if self.countdown else 1)
         if self.countdown:
             self.seating.keep_only()
             self.countdown = self.countdown if self.countdown.update(self.stage, now_ms) else None
         if not self.countdown:
             self.pacer = self.pacer or self._start_the_clock(now_ms)
             self.play_due(self.pacer, now_ms)
-        return (self.do_chores(0.012) if self.countdown else self.do_chores()) or not self._rest()
+        return self.do_chores(until_s) or not self._rest()
 
     def _start_the_clock(self, now_ms: float) -> Pacer:
         if self.match.setup.rules_version > 1:  # The first could not record a charge.

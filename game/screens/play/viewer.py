@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from math import log
+from time import perf_counter
 
 from pygame import Rect
 
@@ -21,7 +22,7 @@ from game.modes.parts.figures import clock
 from game.screens import routes
 from game.screens.menus.sharing import share_items
 from game.screens.play.banner import Banner
-from game.screens.play.driver import Command, Driver
+from game.screens.play.driver import CHORES_S, Command, Driver
 from game.screens.play.stages import Stages
 from game.screens.ui import Ui
 from game.store.settings import Settings
@@ -250,7 +251,7 @@ class ViewerDriver(Driver):
         self._owed_ticks += ticks
         whole = round(self._owed_ticks)
         self._owed_ticks -= whole
-        self.do_chores()
+        self.do_chores(perf_counter() + CHORES_S)
         for _ in range(whole):
             self.present(self._playback.step(), list if self.speed <= 1 else None)
         self.paused = self.game.tick >= self.replay.ticks
