@@ -169,7 +169,12 @@ class CalendarScreen(MenuScreen):
         items = []
         for day in range(first, min(after, last + 1)):
             finish, column = self._saves.dailies.of(day), dates.parts(day).tm_wday
-            item = Item(str(day - first + 1), partial(self._pick, day), detail=self._about(day))
+            item = Item(
+                str(day - first + 1),
+                partial(self._pick, day),
+                dates.WEEKDAYS[column][:3],
+                detail=self._about(day),
+            )
             items.append(item._replace(beside=day > first and column > 0, cell=(column, 7)))
             if finish:
                 items[-1] = items[-1]._replace(mark="gold" if finish["on_time"] else "plain")
@@ -186,7 +191,5 @@ class CalendarScreen(MenuScreen):
         month = f"{dates.MONTHS[self._month[1] - 1]} {self._month[0]}"
         items += [Item("Month", value=month, adjust=self._turn), *self._days()]
         streak = dailies.streak(today)
-        footer = (
-            f"Streak: {streak} day{'s' * (streak != 1)}. Weeks begin on Monday. Gold is on the day."
-        )
+        footer = f"Streak: {streak} day{'s' * (streak != 1)}. A game is gold if it was played on its own day."
         return Page("Daily", items, self._about(self._day), footer)

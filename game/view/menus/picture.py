@@ -177,6 +177,8 @@ class MenuPicture:
             self.sprites.append(put(card, *rect.topleft))
             if item.piece:
                 self._draw_card(item, rect)
+            elif item.cell and item.value:
+                self._draw_cell(item, rect)
             else:
                 self._draw_line(index, item, rect)
 
@@ -192,6 +194,13 @@ class MenuPicture:
             put(label, left, rect.centery - px(10), 0, 0.5),
             put(value, rect.right - px(16), rect.centery - px(10), 1, 0.5),
             put(detail, left, rect.centery + px(14), 0, 0.5),
+        ]
+
+    def _draw_cell(self, item: Item, rect: Rect) -> None:
+        px = self._px
+        self.sprites += [
+            put(text(item.value, px(12), MUTED), rect.centerx, rect.centery - px(11), 0.5, 0.5),
+            put(text(item.label, px(17), TEXT, True), rect.centerx, rect.centery + px(7), 0.5, 0.5),
         ]
 
     def _draw_line(self, index: int, item: Item, rect: Rect) -> None:
@@ -257,9 +266,12 @@ class MenuPicture:
         item = items[self.selected] if items else Item("")
         words = (not item.piece and item.detail) or self._page.footer
         width = self._viewport.safe.width - px(32) if self._short else area.width
-        lines = wrap(words, px(13.5), width)
-        if len(lines) > (most := self._footer_lines):
+        size, pitch, most = 13.5, 19.0, self._footer_lines
+        if len(wrap(words, px(size), width)) > most > 1:
+            size, pitch, most = 12, 14.5, most + 1
+        lines = wrap(words, px(size), width)
+        if len(lines) > most:
             lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
         for index, line in enumerate(lines):
-            picture = text(line, px(13.5), MUTED, fit=width)
-            self.sprites.append(put(picture, area.centerx, area.top + index * px(19), 0.5))
+            picture = text(line, px(size), MUTED, fit=width)
+            self.sprites.append(put(picture, area.centerx, area.top + index * px(pitch), 0.5))
