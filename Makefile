@@ -3,7 +3,7 @@
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
 # make browsers   the core journey in Firefox and WebKit, installed if need be
 # make nat     direct online play between two NATs made of network namespaces (Linux, as root)
-# make bench   every speed and size figure, in about 30 minutes (PARTS="cpu start" picks parts)
+# make bench   every speed and size figure, in about 45 minutes (PARTS="cpu start" picks parts)
 # make soak    20 minutes of bot play in the page, then a million random events
 # make screenshots   pictures of the built page in build/screenshots, and the README's
 

@@ -20,7 +20,6 @@ from game.engine.state import State
 
 _BRISK = ROW // 6  # From this gravity on, staying alive is aim enough.
 _WORRYING_ROWS = 9  # With the garbage that waits. A plan made before it came is then made again.
-_WIDE_EFFORT = 2000  # A beam this wide finds its way out of a rough stack, so can ask for more.
 _TAP_NODES = 2
 _MOST_LIFT_ROWS = 4
 
@@ -29,12 +28,10 @@ def aim_at(rules: Rules, gravity: int) -> str:
     return "survival" if gravity >= _BRISK else rules.aim
 
 
-def _aim_of(rules: Rules, player: Player, effort: int) -> str:
+def _aim_of(rules: Rules, player: Player) -> str:
     aim = aim_at(rules, player.gravity)
     is_under_fire = player.incoming or GREY in "".join(player.field.kinds[:1])
-    if aim == "attack" and is_under_fire and not rules.shared_field:
-        return "counter"
-    return "wide_attack" if aim == "attack" and effort >= _WIDE_EFFORT else aim
+    return "counter" if aim == "attack" and is_under_fire and not rules.shared_field else aim
 
 
 def looks_deep(rules: Rules, player: Player) -> bool:
@@ -52,7 +49,7 @@ class Planner:
         self.lines = Lines()  # Left by the last search that ran to its end.
 
     def _weights_for(self, rules: Rules, player: Player) -> Weights:
-        return self._weights or weights_for(_aim_of(rules, player, self._skill.effort))
+        return self._weights or weights_for(_aim_of(rules, player))
 
     def effort(self, rules: Rules, player: Player) -> int:
         return self._skill.effort or self._weights_for(rules, player)["effort"]
@@ -70,7 +67,7 @@ class Planner:
                 rules, self._judge, self._skill.tucks and not weights.get("only_drops")
             )
         plan = self._plan(rules, player.copy(), player.piece.kind, effort)
-        return self._remembering(plan, _aim_of(rules, player, self._skill.effort))
+        return self._remembering(plan, _aim_of(rules, player))
 
     def _remembering(self, plan: Work[list[Option]], aim: str) -> Work[list[Option]]:
         self._beam.take_up(self.lines, aim)

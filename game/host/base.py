@@ -72,7 +72,10 @@ class Network(Protocol):
 
 
 class Worker(Protocol):
-    """A second interpreter, which runs game/helper.py. The first question starts it."""
+    """A second interpreter, which runs game/helper.py."""
+
+    def start(self) -> None:
+        """It takes a second or more, and only the first time."""
 
     def ask(self, text: str) -> None: ...
 

@@ -147,6 +147,10 @@ class Hidden(Bare): ...
 class Shown(Bare): ...
 
 
+class Unannounced(Bare):
+    """What was chosen while the page loaded is beginning, and the player may have looked away."""
+
+
 class Quit(Bare): ...
 
 

@@ -10,11 +10,10 @@ const downloads = (() => {
   function report() {
     const sum = (field) => transfers.reduce((total, transfer) => total + transfer[field], 0);
     const [received, size] = [sum("received"), sum("size")];
-    const megabytes = (count) => (count / 1e6).toFixed(1);
     // Under bare pygbag, no size is known until the game's archive has been read.
     if (size === 0) overlay.progress(0, "Loading");
     else if (received >= size) overlay.progress(1, "Starting");
-    else overlay.progress(received / size, `${megabytes(received)} of ${megabytes(size)} MB`);
+    else overlay.progress(received / size, `${Math.floor((100 * received) / size)}%`);
   }
 
   function failure(file, problem, cause) {
@@ -39,7 +38,7 @@ const downloads = (() => {
     const cache = !file.sha256 ? "reload" : immutable && !reloaded ? "default" : "no-cache";
     const url = (file.base ?? "") + file.name.split("/").map(encodeURIComponent).join("/");
     const response = await fetch(url, { cache, signal: overlay.signal }).catch((error) => {
-      throw failure(file, "could not be reached", error);
+      throw failure(file, "could not be reached. Check your connection", error);
     });
     if (!response.ok) {
       throw failure(file, "could not be loaded", `HTTP ${response.status} from ${response.url}`);

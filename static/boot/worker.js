@@ -40,13 +40,14 @@ Answering().take`);
   }
 
   return {
-    askWorker(text) {
+    startWorker() {
       try {
-        (worker === undefined ? (worker = start()) : worker)?.postMessage(text);
+        if (worker === undefined) worker = start();
       } catch {
         worker = null; // A host's security policy may forbid workers.
       }
     },
+    askWorker: (text) => worker?.postMessage(text),
     heardFromWorker: (key) => heard.get(key) ?? "",
   };
 }

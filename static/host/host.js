@@ -36,7 +36,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     request = 0;
     // Dated a frame back, when it may have happened, so that this frame's tick takes it.
     const hasGamepad = pollGamepads(now - FRAME_MS);
-    if (!shown && window.earlyHome) send("Chose", ...earlyHome.choice());
+    if (!shown && window.earlyHome) signals.push(["Chose", ...earlyHome.choice()], ["Unannounced"]);
     if (signals.length || now >= sleepsUntil) run(now);
     // Even an empty frame costs half of what play does, so a sleeping game asks for none.
     const left = sleepsUntil - now - FRAME_MS;

@@ -211,3 +211,21 @@ def test_zooming_in_makes_menus_and_text_grow(screen):
         units.append(rig.app.ui.viewport.unit)
     assert units == sorted(set(units))
     assert units[-1] > 1.25 * units[0]
+
+
+def test_a_game_chosen_while_the_page_loaded_counts_down_first():
+    rig = Rig()
+    rig.send(signals.Chose("Classic", True))
+    rig.tell(signals.Unannounced())
+    rig.tap("Space")
+    rig.run(900)
+    assert (rig.state["mode"], rig.state["tick"]) == ("classic", 0)
+    rig.run(900)
+    assert (rig.state["tick"] > 0, rig.player["pieces"]) == (True, 0)
+
+
+def test_an_unfinished_game_does_not_push_settings_off_home():
+    rig = Rig(mode="classic", size=(900, 600))
+    rig.tap("Space KeyP")
+    rig.choose("Main menu")
+    assert (rig.labels[0], rig.item("Settings")["box"] is not None) == ("Continue Classic", True)

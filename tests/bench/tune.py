@@ -29,11 +29,11 @@ PIECES = 120
 EFFORT = 400
 
 
-def placed(g, weights, effort=EFFORT):
+def placed(g, weights):
     """Each piece's events. Pieces are set down where they are meant to go, as buttons take time."""
     planner, player = Planner(SKILLS["expert"], weights), g.players[0]
     while not player.top_out:
-        best = finish(planner.options(g, 0, effort))[0]
+        best = finish(planner.options(g, 0, EFFORT))[0]
         g.events = []
         if best.hold:
             swap_hold(g, player, player.piece.kind)
@@ -47,16 +47,12 @@ def unspent_lines(g):
     return min(6, sum(row.bit_count() for row in g.field.rows) / 10)
 
 
-def attack(weights, seed, effort=EFFORT):
+def attack(weights, seed):
     """Rows sent a piece, in peace."""
     g, total = game.new_game("versus", seed=seed), 0
-    for _, clears in zip(range(2 * PIECES), placed(g, weights, effort), strict=False):
+    for _, clears in zip(range(2 * PIECES), placed(g, weights), strict=False):
         total += sum(map(g.rules.attack, clears))
     return (total + 1.2 * unspent_lines(g) - 25 * bool(g.players[0].top_out)) / PIECES / 2
-
-
-def wide_attack(weights, seed):
-    return attack(weights, seed, 10 * EFFORT)
 
 
 def counter(weights, seed):
@@ -101,7 +97,7 @@ def speed(weights, seed):
     return -g.tick if g.status == "won" else -5000
 
 
-AIMS = {aim.__name__: aim for aim in (attack, wide_attack, counter, score, digging, speed)}
+AIMS = {aim.__name__: aim for aim in (attack, counter, score, digging, speed)}
 
 
 def one_round(pool, aim, mean, sizes, seed):

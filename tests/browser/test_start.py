@@ -56,7 +56,7 @@ def test_the_early_home_is_the_games_own_in_the_same_places(early, size):
 
 def test_a_game_that_is_chosen_early_starts_by_itself(early):
     page, go = early()
-    for key in ("ArrowDown", "Enter"):
+    for key in ("ArrowDown", "Enter", "ArrowDown"):
         page.keyboard.press(key)
     assert page.inner_text("#status").startswith("Starting Classic")
     go()

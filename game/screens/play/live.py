@@ -12,7 +12,7 @@ from game.engine.bag import MAX_SEED
 from game.engine.events import Event
 from game.engine.game import Game
 from game.engine.state import LOST
-from game.host.signals import TOUCH, Down, Input, Plugged, Pointer, Signal, Up
+from game.host.signals import TOUCH, Down, Input, Plugged, Pointer, Signal, Unannounced, Up
 from game.input.navigation import CHOOSING
 from game.match.match import Match
 from game.match.pacer import Pacer
@@ -224,6 +224,8 @@ class LiveDriver(Driver):
     def notice(self, signal: Signal) -> None:
         if isinstance(signal, Plugged):
             self.seating.connect()
+        elif isinstance(signal, Unannounced) and not self.banner:
+            self.countdown = Countdown(self.ui)
 
     def update(self, now_ms: float) -> bool:
         if self.banner:

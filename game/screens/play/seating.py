@@ -107,6 +107,7 @@ class Seating:
             if not (is_weak or self._rules.has_partners):
                 from game.helper import Asking
 
+                worker.start()
                 bot.pondering.helper = Asking(worker.ask, worker.heard, match)
 
     def connect(self) -> None:

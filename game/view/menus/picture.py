@@ -37,7 +37,6 @@ class MenuPicture:
         self._unit = viewport.unit
         self._short = viewport.safe.height < 600 * self._unit
         is_wide = viewport.safe.width > viewport.safe.height
-        self._footer_lines = 1 if self._short and is_wide else 2
         self.selected = selected
         self.shown = range(first_row, first_row)  # The rows that fit.
         self.sprites: list[Sprite] = []
@@ -51,6 +50,10 @@ class MenuPicture:
                 self.rows[-1].append(index)
             else:
                 self.rows.append([index])
+        if page.style == "home" and not self._short:  # Its last rows are not to be scrolled away.
+            rows = sum(map(self._row_height, self.rows))
+            self._short = self._heading_height() + rows + self._px(64) > viewport.safe.height
+        self._footer_lines = 1 if self._short and is_wide else 2
         self._draw()
 
     def _px(self, units: float) -> int:
