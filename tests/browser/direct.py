@@ -5,6 +5,8 @@ from tests.browser.watching import click, press, state, until
 
 NO_MDNS = "--disable-features=WebRtcHideLocalIpsWithMdns"
 ON_LOOPBACK = (NO_MDNS, "--allow-loopback-in-peer-connection")
+# The microphone is never used. Leave to use it is what lets a page see the loopback address.
+PERMISSIONS = ["clipboard-read", "clipboard-write", "microphone"]
 # A page is told of no other address, so no packet is sent to one.
 ONLY_LOOPBACK = """(() => {
     const { prototype } = RTCPeerConnection;

@@ -11,9 +11,6 @@ from tests.browser.direct import invite, paste, reply, visit
 from tests.browser.standalone import chromium_path
 from tests.browser.watching import click, picture, state, until
 
-# The microphone is never used. Leave to use it is what lets a page see the loopback address.
-PERMISSIONS = ["clipboard-read", "clipboard-write", "microphone"]
-
 
 @pytest.fixture
 def contexts(browser):
@@ -22,7 +19,7 @@ def contexts(browser):
         for _ in range(2)
     ]
     size, errors = {"width": 640, "height": 480}, []
-    made = [each.new_context(viewport=size, permissions=PERMISSIONS) for each in browsers]
+    made = [each.new_context(viewport=size, permissions=direct.PERMISSIONS) for each in browsers]
     for context in made:
         context.add_init_script(direct.ONLY_LOOPBACK)
         context.on("weberror", lambda event: errors.append(event.error))
