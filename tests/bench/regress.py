@@ -11,7 +11,7 @@ ROUNDS = int(os.environ.get("BENCH_ROUNDS", "7"))
 NOISE = 1.05
 # Two computers, since a seat left idle would lose within seconds.
 VERSUS = "mode=versus&players=computer,computer&strength=expert"
-VERSUS_SECONDS = 15
+VERSUS_SECONDS = {"the first 5 s": 5, "the next 15 s": 15}
 
 
 def compare(what, figures, unit):
@@ -33,9 +33,9 @@ def missed_in_versus(chromium, url, screen, seed):
     with frames.slowed(chromium, slowing, options) as page:
         page.goto(f"{url}?{VERSUS}&seed={seed}")
         page.evaluate("tetraglow.ready")
-        share = frames.missed(page, VERSUS_SECONDS)
+        shares = [frames.missed(page, seconds) for seconds in VERSUS_SECONDS.values()]
         assert page.evaluate("tetraglow.state().status") == "playing"
-    return share
+    return shares
 
 
 def starts(chromium):
@@ -62,6 +62,8 @@ def versus(chromium):
                 [missed_in_versus(chromium, url, screen, seed) for url in (chromium.url, old)]
                 for seed in range(ROUNDS // 2)
             ]
-            now, before = map(mean, zip(*shares, strict=True))
-            figure = f"{now:.1%} against {before:.1%} for {release.COMMIT}"
-            report(f"Frames missed in Versus, {screen}", figure, "no more", now <= before + 0.005)
+            for part, when in enumerate(VERSUS_SECONDS):
+                now, before = (mean(pair[side][part] for pair in shares) for side in (0, 1))
+                figure = f"{now:.1%} against {before:.1%} for {release.COMMIT}"
+                what = f"Frames missed in Versus, {screen}, {when}"
+                report(what, figure, "no more", now <= before + 0.005)
