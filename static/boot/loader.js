@@ -122,8 +122,10 @@ gc.enable()
     }
   }
 
-  /** Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence.
-   * Gives the host's headers if there is a worker. */
+  /**
+   * Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence.
+   * Gives the host's headers if there is a worker.
+   */
   async function registerWorker() {
     try {
       if (!navigator.serviceWorker) return false;

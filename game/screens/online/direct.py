@@ -24,10 +24,10 @@ _MOST_USED = 8
 class DirectLobby(LobbyScreen):
     def __init__(self, around: Surroundings, route: routes.Lobby) -> None:
         place, invite = Place.recall(around.tab), route.invite
-        wanted = invite.room if invite else route.room
-        if not (reloaded := bool(wanted) and place.room == wanted and place.seat is not None):
+        room, seat = (invite.room, 1) if invite else (route.room, place.seat or 0)
+        if not (reloaded := (place.room, place.seat) == (room, seat)):
             place = Place(invite.room if invite else secret(_ROOM_BYTES))
-        seat = 1 if invite else place.seat or 0
+            seat = int(bool(invite))
         draw = partial(secret, _NUMBER_BYTES)
         self._line = DirectLine(around.network, place.room, seat, draw, reloaded)
         self._steps = Steps(around.ui, around.exchange, self._line, around.network.reach == "far")

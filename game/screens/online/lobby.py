@@ -60,11 +60,8 @@ class LobbyScreen(MenuScreen):
 
     def __init__(self, around: Surroundings, line: Line, place: Place) -> None:
         super().__init__(around.ui)
-        self._settings, self._exchange, self._tab = (
-            around.saves.settings,
-            around.exchange,
-            around.tab,
-        )
+        self._settings = around.saves.settings
+        self._exchange, self._tab = around.exchange, around.tab
         self._board = Board(around.saves.storage)
         self._place = place
         self.room = Room(line, self._choice()[0], lambda: int.from_bytes(os.urandom(4)))
@@ -226,21 +223,13 @@ class LobbyScreen(MenuScreen):
         ready = Item(
             "Wait, not yet" if is_ready else "Ready", partial(room.set_ready, not is_ready)
         )
-        is_met = presence in MET
-        is_plain = is_met or presence in (Presence.EMPTY, Presence.CONNECTING)
-        ways = (
-            []
-            if is_met
-            else self._ways_in()
-            if line.seat == 0
-            else [self._new_room()] * (not is_plain)
-        )
-        notes = [
-            presence.value * (not is_plain),
-            "" if is_met else self._advice(),
-            f"The match stands at {series.score_for(line.seat)}, with your wins first."
-            * bool(series.rounds and is_met),
-        ]
+        is_plain = presence in (*MET, Presence.EMPTY, Presence.CONNECTING)
+        notes, ways = [presence.value * (not is_plain)], list[Item]()
+        if presence not in MET:
+            notes.append(self._advice())
+            ways = self._ways_in() if line.seat == 0 else [self._new_room()] * (not is_plain)
+        elif series.rounds:
+            notes.append(f"The match stands at {series.score_for(line.seat)}, your wins first.")
         return Page(
             "Online",
             [*ways, ready, *self._game_items()] if line.seat is not None else ways,
