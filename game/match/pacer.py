@@ -57,7 +57,9 @@ class Pacer:
             # The display runs at the tick rate. One tick a frame keeps motion even through jitter,
             # and the last takes all input so far, so that a press shows in the very next frame.
             count = max(1, round(owed_ms / TICK_MS) if rested else int(owed_ms / TICK_MS))
-            earlier = [self._last_tick_ms + tick * TICK_MS for tick in range(1, count)]
+            # What happens at the very time of a frame slept through would have come after it.
+            before_ms = self._last_tick_ms - _ROUNDING_MS
+            earlier = [before_ms + tick * TICK_MS for tick in range(1, count)]
             self._last_tick_ms += count * TICK_MS
             return [*earlier, inf]
         if owed_ms > _MOST_CATCH_UP_MS:
