@@ -132,8 +132,7 @@ class OnlineDriver(LiveDriver):
 
     def commands(self) -> dict[str, Command]:
         room, commands = self.room, super().commands()
-        is_apart = self._reconnect and room.presence in APART
-        if self._reconnect and is_apart:
+        if self._reconnect and room.presence in APART:
             commands["reconnect"] = Command("Reconnect", partial(self.ui.open, self._reconnect))
         if not self._finished:
             commands["leave"] = Command("Leave the game", self._ask_before_leaving)

@@ -1,7 +1,10 @@
 """The two steps to a direct line, in words for somebody who has never heard of one."""
 
+from functools import lru_cache
+
 from game.host.base import Exchange
 from game.net.direct import DirectLine, Step
+from game.net.invites import Card
 from game.net.line import Presence
 from game.screens import routes
 from game.screens.online.sharing import code_item, limit_of
@@ -17,6 +20,8 @@ _TRY_FAR = "Turn off any VPN, or change between Wi-Fi and mobile data, and try a
 _OVERDUE = "Not connected yet. If your friend has opened the reply, there is no route to them."
 _OVERDUE_MS = 12_000.0
 
+_token = lru_cache(maxsize=1)(Card.token)  # The lobby looks at the link in every frame of play.
+
 
 class Steps:
     def __init__(self, ui: Ui, exchange: Exchange, line: DirectLine, is_far: bool) -> None:
@@ -29,7 +34,7 @@ class Steps:
     @property
     def link(self) -> str:
         card, kind = self._line.card, "reply" if self._line.seat else "invite"
-        return f"{self._exchange.page}#{kind}={card.token()}" if card else ""
+        return f"{self._exchange.page}#{kind}={_token(card)}" if card else ""
 
     @property
     def stage(self) -> tuple[Step, bool]:
