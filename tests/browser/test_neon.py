@@ -7,6 +7,13 @@ AudioBufferSourceNode.prototype.start = function () {
     heard.push({ peak: Math.max(...this.buffer.getChannelData(0)), context: this.context });
     start.call(this);
 };
+// As when the browser's audio service has yet to start. The key must still count once.
+AudioContext = class extends AudioContext {
+    constructor(options) {
+        for (const end = performance.now() + 400; performance.now() < end; );
+        super(options);
+    }
+};
 """
 
 

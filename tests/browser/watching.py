@@ -46,6 +46,14 @@ HELD_FRAMES = """(() => {
 })()"""
 
 
+# Playwright lets go only when the page has dealt with the press. On a busy machine that makes a
+# tap a hold, which repeats.
+LET_GO_AT_ONCE = """() => addEventListener("keydown", ({ code, key, timeStamp }) => {
+    const up = new KeyboardEvent("keyup", { code, key });
+    dispatchEvent(Object.defineProperty(up, "timeStamp", { value: timeStamp + 1 }));
+}, { once: true })"""
+
+
 def state(page):
     return page.evaluate("tetraglow.state()")
 
@@ -61,8 +69,9 @@ def until(page, condition, timeout=30_000):
 
 
 def press(page, keys):
-    """Press each key, then let six frames pass: longer than the guard against double drops."""
+    """Tap each key, then let six frames pass: longer than the guard against double drops."""
     for key in keys.split():
+        page.evaluate(LET_GO_AT_ONCE)
         page.keyboard.press(key)
         frames(page, 6)
 
