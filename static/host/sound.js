@@ -53,6 +53,8 @@ function createSound() {
   for (const kind of ["keydown", "pointerdown", "pointerup", "touchend"]) {
     addEventListener(kind, (event) => event.isTrusted && wake(), true);
   }
+  // A choice on the early home was such a gesture, so that game's countdown is heard.
+  if (navigator.userActivation?.hasBeenActive) wake();
 
   return {
     ...music,
