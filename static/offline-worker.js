@@ -133,12 +133,15 @@ addEventListener("fetch", (event) => {
   else if (["", "index.html", LAB].includes(name)) event.respondWith(openPage(event, name));
 });
 
-// The page sends what it has downloaded and checked, as a Map by hash, once the game has started.
+// Once the game has started, what the page has downloaded and checked comes as a Map by hash: through
+// the message's port, if it has one.
 addEventListener("message", (event) => {
   async function keepFirstVersion() {
+    const [port] = event.ports;
+    const { data } = port ? await new Promise((resolve) => (port.onmessage = resolve)) : event;
     if (await kept(HOME)) return;
     const live = await askHost(event.source.url);
-    await (live.files ? storeInTurn(live, event.data) : retire());
+    await (live.files ? storeInTurn(live, data) : retire());
   }
   async function keepLab() {
     const live = await askHost(HOME);

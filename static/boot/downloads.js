@@ -3,12 +3,23 @@
 "use strict";
 
 const downloads = (() => {
-  const transfers = [];
+  const NEARLY = 0.85; // Of a file. The next is asked for then, so that the line never stands idle.
+  const transfers = new Map();
   const arrived = new Map();
   const shortName = (file) => file.name.split("/").pop();
 
+  function transferOf(file) {
+    if (!transfers.has(file)) {
+      const transfer = { size: file.size ?? 0, received: 0 };
+      transfer.nearlyIn = new Promise((resolve) => (transfer.passTurn = resolve));
+      transfers.set(file, transfer);
+    }
+    return transfers.get(file);
+  }
+
   function report() {
-    const sum = (field) => transfers.reduce((total, transfer) => total + transfer[field], 0);
+    for (const { size, received, passTurn } of transfers.values()) if (received >= NEARLY * size) passTurn();
+    const sum = (field) => [...transfers.values()].reduce((total, transfer) => total + transfer[field], 0);
     const [received, size] = [sum("received"), sum("size")];
     // Under bare pygbag, no size is known until the game's archive has been read.
     if (size === 0) overlay.progress(0, "Loading");
@@ -85,8 +96,7 @@ const downloads = (() => {
 
   /** `read` takes the response and a function that gives its checked bytes. It waits for `turn`. */
   async function fetched(file, read, turn) {
-    const transfer = { size: file.size ?? 0, received: 0 };
-    transfers.push(transfer);
+    const transfer = transferOf(file);
     if (turn) await turn;
     overlay.pending.add(shortName(file));
     const response = await request(file);
@@ -149,6 +159,7 @@ const downloads = (() => {
   return {
     wasm,
     script,
+    nearlyIn: (file) => transferOf(file).nearlyIn,
     archive: (file, turn) => parsed(file, unzip, turn),
     json: (file) => parsed(file, (data) => JSON.parse(new TextDecoder().decode(data))),
     /** Gives up the bytes of every file so far, by their checked hash. */

@@ -50,18 +50,19 @@ gc.enable()
     return { manifest: release, game };
   }
 
-  /** Python starts as soon as its own files are in, so the game's do not take the line from them. */
+  /** The line carries what is needed first, so that each step is at work while the next one's files come. */
   function fetchAll({ files, lock }, game, isKept) {
-    const optional = async (file) => (file ? downloads.archive(file) : new Map());
-    const wasm = downloads.wasm(files.wasm);
-    const parts = [wasm, downloads.archive(files.stdlib), downloads.script(files.glue), downloads.script(files.api)];
-    const libraries = Promise.all([downloads.archive(files.pygame), optional(files.qr)]);
-    const turn = isKept ? null : wasm;
+    const after = (file) => (isKept ? null : downloads.nearlyIn(file));
+    const library = async (file) => (file ? downloads.archive(file, after(files.wasm)) : new Map());
+    const libraries = Promise.all([library(files.pygame), library(files.qr)]);
     return {
-      runtime: Promise.all(parts).then(([module, stdlib, ...scripts]) => ({ module, stdlib, scripts, lock })),
-      packages: libraries.then((each) => new Map(each.flatMap((library) => [...library]))),
-      modules: game ?? downloads.archive(files.game, turn),
-      fonts: optional(files.fonts),
+      lock,
+      module: downloads.wasm(files.wasm),
+      scripts: Promise.all([downloads.script(files.glue), downloads.script(files.api)]),
+      stdlib: library(files.stdlib),
+      packages: libraries.then((each) => new Map(each.flatMap((one) => [...one]))),
+      modules: game ?? downloads.archive(files.game, after(files.stdlib)),
+      fonts: files.fonts ? downloads.archive(files.fonts) : Promise.resolve(new Map()),
     };
   }
 
@@ -74,12 +75,11 @@ gc.enable()
     }
   }
 
-  /** Python with the game imported, and `store` if there is a new snapshot of it. */
+  /** Python with the game imported, and a `snapshot` of it if that is new. */
   async function startPython(coming, snapshots) {
-    const [kept, runtime, packages] = await Promise.all([snapshots?.read(), coming.runtime, coming.packages]);
-    const restored = kept && (await snapshots.restore(runtime, packages, kept).catch(() => null));
-    const pyodide =
-      restored || (await (snapshots?.startAfresh(runtime, packages) ?? startInterpreter({ ...runtime, packages })));
+    const [kept] = await Promise.all([snapshots?.read(), coming.scripts]);
+    const restored = kept && (await snapshots.restore(coming, kept).catch(() => null));
+    const pyodide = restored || (await (snapshots?.startAfresh ?? startInterpreter)(coming));
     installFiles(pyodide.FS, GAME_FOLDER, await coming.modules);
     installFiles(pyodide.FS, "/fonts", await coming.fonts);
     window.tetraglow.startedFrom = restored ? "snapshot" : "nothing";
@@ -89,7 +89,7 @@ gc.enable()
       return { pyodide };
     }
     run(pyodide, PREPARE);
-    return { pyodide, store: snapshots?.take(pyodide) };
+    return { pyodide, snapshot: snapshots?.take(pyodide) };
   }
 
   async function load() {
@@ -98,57 +98,21 @@ gc.enable()
     }
     const { manifest, game } = await locate();
     const hasWorker = hasOfflineWorker();
-    const registering = manifest.offline && registerWorker();
+    const registering = manifest.offline && registerOfflineWorker();
     const coming = fetchAll(manifest, game, !manifest.offline || hasWorker);
     coming.fonts.then((files) => window.earlyHome?.useFonts(files)).catch(() => {});
     const starting = Promise.resolve(manifest.offline && openSnapshots(manifest)).then((each) => startPython(coming, each));
-    const [{ pyodide, store }] = await Promise.all([starting, ...Object.values(coming)]);
+    const arriving = Object.entries(coming).map(async ([name, part]) => [name, await part]);
+    const [{ pyodide, snapshot }, ...parts] = await Promise.all([starting, ...arriving]);
     if (overlay.signal.aborted) return;
 
     const canvas = document.getElementById("canvas");
     const host = createHost({ canvas, pyodide, onReady: overlay.finish, onError: overlay.fail });
-    Object.assign(host, createWorker(await coming.runtime, await coming.modules));
+    Object.assign(host, createWorker(Object.fromEntries(parts)));
     overlay.attach(host);
     pyodide.registerJsModule("tetraglow_page", host);
     run(pyodide, BOOT);
-    keepForLater(registering, downloads.release(), store).catch(() => {});
-  }
-
-  function hasOfflineWorker() {
-    try {
-      return Boolean(navigator.serviceWorker?.controller);
-    } catch {
-      return false; // A sandboxed frame may not even ask.
-    }
-  }
-
-  /**
-   * Offline play is a bonus: a frame without storage, or plain HTTP, goes without it in silence.
-   * Gives the host's headers if there is a worker.
-   */
-  async function registerWorker() {
-    try {
-      if (!navigator.serviceWorker) return false;
-      // A browser refuses a worker that is not served as a script, and logs an error.
-      const { headers } = await fetch("boot/loader.js", { cache: "force-cache" });
-      if (!/script/.test(headers.get("Content-Type"))) return false;
-      await navigator.serviceWorker.register("offline-worker.js");
-      return headers;
-    } catch {
-      return false;
-    }
-  }
-
-  /** The worker is idle until the game has started, and then need fetch none of `files` again. */
-  async function keepForLater(registering, files, storeSnapshot) {
-    await window.tetraglow.ready;
-    // Not in the first frame's own task.
-    await new Promise((resolve) => setTimeout(resolve));
-    const headers = await registering;
-    if (!headers) return;
-    if (!headers.has("TetraGlow-Development")) storeSnapshot?.().catch(() => {});
-    const { active } = await navigator.serviceWorker.ready;
-    active.postMessage(files, Array.from(files.values(), (bytes) => bytes.buffer));
+    keepForLater(registering, downloads.release(), snapshot).catch(() => {});
   }
 
   if (!overlay.signal.aborted) load().catch(overlay.fail);

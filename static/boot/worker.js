@@ -2,7 +2,7 @@
 // If it cannot start, or stops, nothing is heard from it, and the bot thinks in the page.
 "use strict";
 
-function createWorker({ scripts, module, stdlib, lock }, modules) {
+function createWorker({ scripts, module, stdlib, lock, modules }) {
   const KEPT_ANSWERS = 128;
   const heard = new Map();
   let worker;

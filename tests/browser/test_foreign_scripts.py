@@ -72,22 +72,22 @@ def test_behind_one_that_stalls_our_own_stall_is_named_alone(hosted):
 
     def prepare(page):
         page.clock.install()
-        page.route("**/input.js", lambda route: held.append(route))
+        page.route("**/loader.js", lambda route: held.append(route))
 
     page = hosted("</head>", lambda route: held.append(route), prepare)
     page.wait_for_function("document.readyState !== 'loading'")
     page.clock.run_for(25_000)
-    expect_failure(page, "The download of host/input.js has stalled", "Retry")
+    expect_failure(page, "The download of boot/loader.js has stalled", "Retry")
     for route in held:
         route.abort()
 
 
 def test_behind_one_that_is_blocked_our_missing_script_is_named(hosted):
     def prepare(page):
-        page.route("**/host.js", lambda route: route.fulfill(status=404))
+        page.route("**/loader.js", lambda route: route.fulfill(status=404))
 
     page = hosted("</head>", lambda route: route.abort(), prepare)
-    expect_failure(page, "host/host.js is missing", "Retry")
+    expect_failure(page, "boot/loader.js is missing", "Retry")
 
 
 @pytest.mark.parametrize("single_file", [False, True])

@@ -54,8 +54,9 @@ def halting(bundle: Path) -> Iterator[tuple[str, threading.Event, threading.Even
 def expect_all_but_half_the_wasm(page: Page, bundle: Path) -> None:
     files = manifest_of(bundle)["files"]
     total = sum(file["size"] for file in files.values())
-    # The game's turn comes after the interpreter's.
-    received = total - files["game"]["size"] - files["wasm"]["size"] + files["wasm"]["size"] // 2
+    # The archives of Python code have their turn after the interpreter.
+    received = sum(files[role]["size"] for role in ("glue", "api", "fonts"))
+    received += files["wasm"]["size"] // 2
     bar = page.get_by_role("progressbar")
     expect(bar).to_have_attribute("aria-valuenow", str(100 * received // total))
 
@@ -100,12 +101,12 @@ def test_a_stalled_script_of_the_page_is_named(open_page: OpenPage) -> None:
 
     def before(page: Page) -> None:
         page.clock.install()
-        page.route("**/input.js", lambda route: held.append(route))
+        page.route("**/loader.js", lambda route: held.append(route))
 
     page = open_page(wait=False, before=before, allow_errors=True)
     page.wait_for_function("window.tetraglow !== undefined")
     page.clock.run_for(25_000)
-    expect_failure(page, "input.js has stalled", "Retry")
+    expect_failure(page, "loader.js has stalled", "Retry")
     held[0].abort()
 
 
@@ -115,7 +116,7 @@ def test_a_stalled_script_of_the_page_is_named(open_page: OpenPage) -> None:
         (WASM, "missing", "could not be loaded"),
         ("pyodide.js", "missing", "could not be loaded"),
         ("tetraglow-bytecode.zip", "missing", "could not be loaded"),
-        ("host.js", "missing", "is missing"),
+        ("loader.js", "missing", "is missing"),
         ("python_stdlib.zip", "halved", "was cut short"),
         ("pyodide.asm.js", "halved", "was cut short"),
         ("loader.js", "halved", "is missing or was cut short"),
@@ -182,8 +183,8 @@ def test_a_browser_that_refuses_the_module_gets_a_message(open_page: OpenPage) -
     ("fault", "details"),
     [
         # The page's own functions, called with the wrong arguments.
-        ("void setTimeout(parentOf)", "boot/interpreter.js"),
-        ("void unzip()", "boot/unzip.js"),
+        ("void setTimeout(parentOf)", "at parentOf"),
+        ("void unzip()", "at unzip"),
         ("setTimeout(() => loadPyodide({ lockFileContents: {}, lockFileURL: 'a' }))", "blob:"),
         # Python calls this to show a frame, so the error passes through the game's loop.
         ("void (CanvasRenderingContext2D.prototype.putImageData = null)", "Traceback"),

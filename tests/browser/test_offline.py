@@ -19,8 +19,8 @@ from web import cache, serve
 from web.build import pack
 from web.build.page import manifest_of, with_manifest
 
-# A mark in the page and in two scripts, so that a mixture of versions would show.
-MARKED = ("host/input.js", "host/host.js")
+# A mark in the page and in its script, so that a mixture of versions would show.
+SCRIPT = "boot/loader.js"
 MARKS = "[document.title, ...(window.marks ?? [])]"
 
 
@@ -32,24 +32,23 @@ def folder(bundle, tmp_path):
 def publish(folder, mark):
     html = (folder / "index.html").read_text()
     manifest = manifest_of(html)
-    for name in MARKED:
-        with (folder / name).open("a") as script:
-            script.write(f"(window.marks ??= []).push('{mark}');\n")
-        manifest["offline"][name]["sha256"] = cache.sha256(folder / name)
+    with (folder / SCRIPT).open("a") as script:
+        script.write(f"(window.marks ??= []).push('{mark}');\n")
+    manifest["offline"][SCRIPT]["sha256"] = cache.sha256(folder / SCRIPT)
     html = with_manifest(html, manifest).replace("<title>TetraGlow", f"<title>{mark}")
     (folder / "index.html").write_text(html)
 
 
 @contextmanager
 def host(folder):
-    """Counts requests, lets the browser cache no runtime, and holds host.js until `flowing`."""
+    """Counts requests, lets the browser cache no runtime, and holds the script until `flowing`."""
     asked, flowing = Counter(), threading.Event()
     flowing.set()
 
     class Handler(PlainHandler):
         def send_head(self):
             asked[self.path] += 1
-            if self.path == "/host/host.js":
+            if self.path == f"/{SCRIPT}":
                 flowing.wait()
             return super().send_head()
 
@@ -91,19 +90,19 @@ def test_after_one_visit_it_is_installable_and_starts_with_the_server_gone(open_
 
 
 def test_an_update_comes_whole_at_a_reload_and_spares_the_runtime(open_page, folder):
-    old, new = ["TetraGlow"], ["new"] * 3
+    old, new = ["TetraGlow"], ["new"] * 2
     with host(folder) as (url, asked, flowing):
         page = open_page(GAME, url=url)
         page.evaluate(KEPT)
         asked.clear()
-        stale = (folder / "host/host.js").read_bytes()
+        stale = (folder / SCRIPT).read_bytes()
         publish(folder, "new")
-        fresh = (folder / "host/host.js").read_bytes()
+        fresh = (folder / SCRIPT).read_bytes()
 
-        (folder / "host/host.js").write_bytes(stale)
+        (folder / SCRIPT).write_bytes(stale)
         assert reload(page) == old, "half uploaded"
 
-        (folder / "host/host.js").write_bytes(fresh)
+        (folder / SCRIPT).write_bytes(fresh)
         flowing.clear()
         assert reload(page) == old, "still on its way"
         drop_one_piece(page)
@@ -126,10 +125,10 @@ def test_one_reload_brings_an_update_and_old_files_do_not_pile_up(open_page, fol
         one_version = page.evaluate(count)
         publish(folder, "a")
         page.reload()
-        assert page.evaluate(MARKS) == ["a"] * 3
+        assert page.evaluate(MARKS) == ["a"] * 2
         publish(folder, "b")
-        assert reload(page)[1:] == ["a", "b"] * 2
-        assert page.evaluate(count) == one_version + len(MARKED)
+        assert reload(page)[1:] == ["a", "b"]
+        assert page.evaluate(count) == one_version + 1
 
 
 @pytest.mark.parametrize("server", ["tetraglow", "pygbag"])
@@ -143,11 +142,7 @@ def test_development_on_the_same_address_is_never_stale(open_page, folder, serve
     port = int(url.rstrip("/").rpartition(":")[2])
     with running(serve.Server((serve.HOST, port), partial(handler, directory=str(folder)))):
         # The page is unchanged, and so are the hashes in it.
-        with (folder / "host/host.js").open("a") as script:
-            script.write("window.edited = true;\n")
-        # The bare page would go on to look for a runtime, which is not the subject here.
-        if server == "pygbag":
-            (folder / "boot/loader.js").write_text("")
+        (folder / SCRIPT).write_text("window.edited = true;\n")
         page.goto(url)
         assert page.evaluate("window.edited")
         assert page.evaluate("caches.keys()") == []

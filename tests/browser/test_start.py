@@ -97,8 +97,8 @@ def test_a_return_visit_starts_from_the_snapshot_with_new_pieces(open_page, site
 @pytest.mark.parametrize(
     "spoil",
     [
-        "new Response(bytes.slice(0, 9_000_000), { headers })",
-        "new Response(bytes, { headers: { Layout: '1 2', Bytes: bytes.byteLength } })",
+        "new Response(bytes.slice(0, bytes.byteLength / 2), { headers })",
+        "new Response(bytes, { headers: { About: headers.get('About').replace(':\"', ':\"1') } })",
         "new Response(new Uint8Array(bytes.byteLength), { headers })",
     ],
     ids=["cut short", "laid out otherwise", "junk"],

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.standalone import REACH_PYTHON
 from web import layout
 from web.build import pack, trim
 
@@ -54,9 +55,9 @@ json.dumps([
 
 @pytest.fixture
 def python(open_page, bundle):
-    body = (bundle / "boot/interpreter.js").read_text() + EXPOSE
+    body = (bundle / "boot/loader.js").read_text() + EXPOSE
     page = open_page(
-        before=lambda page: page.route("**/interpreter.js", lambda route: route.fulfill(body=body))
+        before=lambda page: page.route("**/loader.js", lambda route: route.fulfill(body=body))
     )
     return lambda source: page.evaluate("(source) => python.runPython(source)", source)
 
@@ -96,3 +97,9 @@ def test_the_stand_ins_serve_promises(python):
     assert python("import sys; 'asyncio.events' not in sys.modules")
     python("import js; promised = js.Promise.resolve(1)")
     assert python("promised is not None")
+
+
+def test_nothing_but_webgl_is_left_unlinked(open_page):
+    unlinked = open_page(init_script=REACH_PYTHON).evaluate("""
+        Object.entries(pyodide._module.GOT).filter(([, it]) => !it.value).map(([name]) => name)""")
+    assert {name[:13] for name in unlinked} == {"emscripten_gl"}

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from web import cache, layout, runtime
-from web.build import bytecode, checks, fonts, home, interpreter, lab, pack, page, qr, trim
+from web.build import bytecode, checks, fonts, home, interpreter, lab, pack, page, qr, scripts, trim
 from web.build.page import Manifest
 from web.build.pyodide import jobs
 from web.errors import SetupError
@@ -37,6 +37,7 @@ def build(
 
     with staged(out) as site:
         pack.pack(site, modes)
+        scripts.join(site)
         game = {"game": site / pack.APK}
         if has_node:
             shipped = trim.libraries(source, game["game"])

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 _HEADER_BYTES = 8
 _IMPORTS, _EXPORTS = 2, 7  # Section numbers, from the WebAssembly specification.
 _WORD = re.compile(r"[\w$]+")
+_UNLINKED = "if(entry.value==0){var value=resolveGlobalSymbol("
+_NOT_WEBGL = "!/^emscripten_gl/.test(symName)"
 _ALIAS = re.compile(r'var (\w+)=Module\["\1"\]=wasmExports\["\w+"\];')
 
 
@@ -17,7 +19,9 @@ def pruned(wasm: bytes, glue: str, api: str, extensions: Iterable[bytes]) -> tup
     """The module and its glue script. Any mention of a name, even by chance, keeps it."""
     uses = Counter(_WORD.findall(f"{glue} {api}"))
     glue = _ALIAS.sub(lambda alias: alias[0] * (uses[alias[1]] > 2), glue)
-    words = set(_WORD.findall(f"{glue} {api}"))
+    # Nothing here draws with WebGL, and linking its 274 functions compiles a module for each.
+    glue = glue.replace(_UNLINKED, _UNLINKED.replace("==0", f"==0&&{_NOT_WEBGL}"))
+    words = {*_WORD.findall(f"{glue} {api}"), "mallinfo"}  # The soak asks that what is in use.
     modules = (wasm, *extensions)
     imports = b"".join(
         body for each in modules for kind, body in _sections(each) if kind == _IMPORTS

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from web.archives import write_zip
 from web.build import page
+from web.build.scripts import TAG
 from web.errors import SetupError
 from web.staging import scratch
 
-SCRIPT = re.compile(r'<script defer src="([^"]+)"></script>\n?')
 # The icon is already inline, and every other link serves only to install a site.
 OTHER_LINK = re.compile(r'<link rel="(?!icon")[^>]*>\n?')
 
@@ -27,8 +27,8 @@ def write_page(site: Path, target: Path) -> None:
     text = (site / "index.html").read_text(encoding="utf-8")
     manifest = page.manifest_of(text)
     del manifest["offline"], manifest["lab"]
-    scripts = [_script(site / name) for name in SCRIPT.findall(text)]
-    text = OTHER_LINK.sub("", SCRIPT.sub("", page.with_manifest(text, manifest)))
+    scripts = [_script(site / name) for name in TAG.findall(text)]
+    text = OTHER_LINK.sub("", TAG.sub("", page.with_manifest(text, manifest)))
     if stray := re.search(r"<script[^>]* src=[^>]*>", text):
         raise SetupError(f'Write {stray[0]} as <script defer src="..."> in default.tmpl.')
     # The loader is painted first, and the scripts come last since inline ones cannot be deferred.

@@ -33,6 +33,8 @@ SOURCES = {
     "asyncio/__init__.py": ASYNCIO,
     "pyodide/webloop.py": "def _initialize_event_loop(): pass",
     "pyodide/_package_loader.py": PACKAGE_LOADER,
+    # It works out the signature of each method of a JavaScript proxy, for `help` to show.
+    "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
     # importlib.abc wants only this package's `abc`, and pygame does without it.
     "importlib/resources/__init__.py": "",
 }
