@@ -24,8 +24,10 @@ async function registerOfflineWorker() {
   }
 }
 
-/** The offline worker is idle until the game has started, and then need fetch none of `files` again. */
-async function keepForLater(registering, files, snapshot) {
+/** The offline worker is idle until this, and then need fetch none of `files` again. */
+async function keepForLater(registering, files, snapshot, outOfPlay) {
+  const MOST_WAIT_MS = 15_000;
+
   /** Runs on a thread of its own. Handing on 20 MB copies them, which would hold up the first moves. */
   function handOn() {
     onmessage = async ({ data: { files, snapshot }, ports: [port] }) => {
@@ -40,7 +42,9 @@ async function keepForLater(registering, files, snapshot) {
   }
 
   await window.tetraglow.ready;
-  // Not in the first frame's own task.
+  // A game's first seconds need every core: its code is still being compiled, and its cubes lit.
+  if (files.size || snapshot) await Promise.race([outOfPlay, new Promise((resolve) => setTimeout(resolve, MOST_WAIT_MS))]);
+  // Not in a frame's own task.
   await new Promise((resolve) => setTimeout(resolve));
   const headers = await registering;
   if (!headers) return;

@@ -112,7 +112,8 @@ gc.enable()
     overlay.attach(host);
     pyodide.registerJsModule("tetraglow_page", host);
     run(pyodide, BOOT);
-    keepForLater(registering, downloads.release(), snapshot).catch(() => {});
+    const files = downloads.release();
+    keepForLater(registering, hasWorker ? new Map() : files, snapshot, host.outOfPlay).catch(() => {});
   }
 
   if (!overlay.signal.aborted) load().catch(overlay.fail);

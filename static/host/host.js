@@ -17,6 +17,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
   let told = { items: [], keys: [] };
   let restyle = null;
   let askedToKeep = false;
+  let playStopped;
 
   const mirror = createMirror(canvas, sendInGesture);
   const embed = createEmbed(send);
@@ -128,6 +129,8 @@ function createHost({ canvas, pyodide, onReady, onError }) {
       resume = null;
       cancelAnimationFrame(request);
     },
+    /** Resolves at the first menu or pause. */
+    outOfPlay: new Promise((resolve) => (playStopped = resolve)),
     fail: onError,
     expose: (callback) => void (readState = callback),
     state,
@@ -139,6 +142,7 @@ function createHost({ canvas, pyodide, onReady, onError }) {
     askLab: embed.askLab,
     narrate(text) {
       told = JSON.parse(text);
+      if (!told.playing) playStopped();
       restyle();
       mirror(told);
       embed.report(told.game);

@@ -13,13 +13,14 @@ from game.engine.field import Cell
 from game.view.looks.neon import lighting
 from game.view.looks.neon.camera import Camera, Point
 from game.view.looks.skin import Skin
-from game.view.render.canvas import OVER, Sprite, bounds, clear
+from game.view.render.canvas import OVER, Sprite, bounds, clear, put
 from game.view.render.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.render.paint import ramp
 
 GAP = 0.045  # On each side, in cells.
 DEPTH = 0.93
 _SLICES = 10
+_BRIGHTER = pygame.BLEND_RGBA_MAX
 _SPAN = (-GAP, 1 + GAP)
 _GHOST_COVER = bytes(
     min(255, level * 2 if level < 70 else 100 + level * 6 // 10) for level in range(256)
@@ -72,40 +73,48 @@ def _face(size: tuple[int, int]) -> Surface:
     return smoothscale(lighting.face(), size)
 
 
+@lru_cache(maxsize=4)
+def _skirt(size: tuple[int, int]) -> Surface:
+    """The shadow in the seam, which a cube casts on the faces of the next."""
+    skirt, span = clear(size), 1 - 2 * GAP
+    points = [((0.5 + u / span) * size[0], (0.5 + v / span) * size[1]) for (u, v), _, _ in _EDGES]
+    pygame.draw.polygon(skirt, (30, 0, 0, 190), points)
+    return skirt
+
+
 def light(camera: Camera, x: float, y: float) -> Lit:
     corners = [camera.project(x + i, y + j, z) for i in _SPAN for j in _SPAN for z in (0, -DEPTH)]
     xs, ys = zip(*corners, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
     size = (ceil(max(xs)) - left, ceil(max(ys)) - top)
-    zoom = 3 if size[0] < 48 else 2
+    zoom = 3 if size[0] < 26 else 2
 
     def place(u: float, v: float, z: float) -> Point:
         across, down = camera.project(x + 0.5 + u, y + 0.5 + v, z)
         return (across - left) * zoom, (down - top) * zoom
 
+    half = 0.5 - GAP
+    upper, lower = place(-half, half, 0), place(-half, -half, 0)
+    width = place(half, 0, 0)[0] - place(-half, 0, 0)[0]
+    face = _face((max(1, round(width)), max(1, round(lower[1] - upper[1]))))
+
     big = clear((size[0] * zoom, size[1] * zoom))
     to_eye = (camera.eye[0] - x - 0.5, camera.eye[1] - y - 0.5)
-    # A dark skirt on the far sides: the shadow in the seam, cast on the faces of the next cube.
     away = [-copysign(1.5 * GAP, value) for value in to_eye]
-    skirt = [place(u + away[0], v + away[1], 0) for (u, v), _, _ in _EDGES]
-    pygame.draw.polygon(big, (30, 0, 0, 190), skirt)
+    big.blit(*put(_skirt(face.size), *place(away[0], away[1], 0), 0.5, 0.5, _BRIGHTER))
     for (start, end, normal), shades in zip(_EDGES, _SIDE_SHADES, strict=True):
         if normal[0] * to_eye[0] + normal[1] * to_eye[1] > 0.5:
             near = [place(*start, 0), place(*end, 0)]
             far = [place(*start, -DEPTH), place(*end, -DEPTH)]
             _draw_side(big, near, far, shades)
 
-    half = 0.5 - GAP
-    upper, lower = place(-half, half, 0), place(-half, -half, 0)
-    width = place(half, 0, 0)[0] - place(-half, 0, 0)[0]
-    face = _face((max(1, round(width)), max(1, round(lower[1] - upper[1]))))
     lean = place(0, -half, 0)[0] - place(0, half, 0)[0]
     strips = 1 + round(abs(lean))  # The pitch makes an upright edge lean.
     for strip in range(strips):
         first, last = face.height * strip // strips, face.height * (strip + 1) // strips
         across = (upper[0] + lower[0]) / 2 + lean * ((strip + 0.5) / strips - 0.5)
         area = (0, first, face.width, last - first)
-        big.blit(face, (round(across), round(upper[1]) + first), area, pygame.BLEND_RGBA_MAX)
+        big.blit(face, (round(across), round(upper[1]) + first), area, _BRIGHTER)
 
     data = smoothscale(big, size).get_buffer().raw
     front = camera.cell_rect(x, y).move(-left, -top)
@@ -117,15 +126,20 @@ def _draw_side(
 ) -> None:
     """A face that runs back from the front, in slices that darken as they leave the light.
 
-    A thin one has fewer, since none need be under a pixel or so wide.
+    A thin one has fewer, since none need be under a pixel or two wide.
     """
     (ax, ay), (bx, by) = near
     (cx, cy), (dx, dy) = far
-    reach = max(abs(cx - ax), abs(cy - ay))
-    for part in range(_SLICES, 0, -max(1, min(_SLICES // 2, int(_SLICES * 3 / (reach + 1))))):
-        t = part / _SLICES
-        back = [(bx + (dx - bx) * t, by + (dy - by) * t), (ax + (cx - ax) * t, ay + (cy - ay) * t)]
-        pygame.draw.polygon(surface, shades[part - 1], near + back)
+    count = min(_SLICES, 1 + int(max(abs(cx - ax), abs(cy - ay)) / 3.5))
+    for part in range(count, 0, -1):
+        s, t = (part - 1) / count, part / count
+        corners = (
+            (ax + (cx - ax) * s, ay + (cy - ay) * s),
+            (bx + (dx - bx) * s, by + (dy - by) * s),
+            (bx + (dx - bx) * t, by + (dy - by) * t),
+            (ax + (cx - ax) * t, ay + (cy - ay) * t),
+        )
+        pygame.draw.polygon(surface, shades[int((s + t) / 2 * _SLICES)], corners)
 
 
 def _merged(lit: Lit, channels: Iterable[bytes], alpha: bytes) -> Surface:
@@ -168,13 +182,23 @@ def back_to_front(camera: Camera, cells: Iterable[Cell]) -> list[Cell]:
     return sorted(cells, key=lambda cell: (-abs(cell[1] - y), -abs(cell[0] - x)))
 
 
+@lru_cache(maxsize=32)
+def _in_a_model(camera: Camera, cell: Cell) -> Lit:
+    return light(camera, *cell)
+
+
+@lru_cache(maxsize=8)
+def _facing_model(cell_pixels: int, eye: Point) -> Camera:
+    return Camera((1.5 + eye[0], 1 + eye[1], 16), 0).aim(0, 0, (0, 0), cell_pixels)
+
+
 @lru_cache(maxsize=40)
 def model(
     cells: tuple[Cell, ...], kind: str, skin: Skin, cell_pixels: int, eye: Point = (3, 5)
 ) -> Surface:
     """A whole piece on its own, seen from a little above and to one side."""
-    camera = Camera((1.5 + eye[0], 1 + eye[1], 16), 0).aim(0, 0, (0, 0), cell_pixels)
-    cubes = [solid(light(camera, *cell), kind, skin) for cell in back_to_front(camera, cells)]
+    camera = _facing_model(cell_pixels, eye)
+    cubes = [solid(_in_a_model(camera, cell), kind, skin) for cell in back_to_front(camera, cells)]
     first, *others = bounds(cubes)
     box = first.unionall(others)
     surface = clear(box.size)

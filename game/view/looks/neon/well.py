@@ -22,7 +22,10 @@ from game.view.render.colours import BLACK, WHITE, Rgb, dim, mix
 from game.view.render.viewport import Viewport
 
 _SHADE = pygame.BLEND_RGB_MULT
+_REFLECTED = [(0, (96, 96, 96)), (0.4, (34, 34, 34)), (1, BLACK)]
+_MATTE = [(0, (110, 110, 110)), (0.7, WHITE), (1, WHITE)]
 _LIVE_GAIN = 1.16
+_ROWS_AHEAD = 4
 _MOST_TINTED = 1100
 _RECENT_PIXELS = 1_000_000
 _PIXELS_A_CHORE = 16_000
@@ -81,6 +84,8 @@ class NeonWell:
         self._backdrop = surface
         self._box = self._box.clip(surface.get_rect())
         self._layer = opaque(self._box.size)
+        size = (self._box.width, self._cell * 5 // 4)
+        self._gloss = paint.gradient(size, _REFLECTED), paint.gradient(size, _MATTE)
 
     def cell_rect(self, x: int, y: int) -> Rect:
         return self._rects.get((x, y)) or self._camera.cell_rect(x, y)
@@ -100,10 +105,13 @@ class NeonWell:
 
     def chores(self, field: Field) -> Iterator[None]:
         """Get ready, a little at a time, whatever a move or a clear could need next."""
-        for cell in self._rects:
-            if cell not in self._lit:
-                self._light(*cell)
-                yield
+        # A piece that falls between the top and the stack needs only a few cubes at a time.
+        spawn = self._rules.visible_rows - 2
+        for y in (*range(spawn, self._rows), *range(min(spawn, len(field.rows) + _ROWS_AHEAD))):
+            for x in range(self._rules.width):
+                if (x, y) not in self._lit:
+                    self._light(x, y)
+                    yield
         made, a_chore = 0, max(1, _PIXELS_A_CHORE // self._cell**2)
         for y, kinds in enumerate(field.kinds[: self._rows]):
             for x, kind in enumerate(kinds):
@@ -190,17 +198,16 @@ class NeonWell:
         """The lowest rows, mirrored in the glossy ground."""
         floor = self._rects[0, 0].union(self._rects[self._rules.width - 1, 0])
         floor.move_ip(-self._box.left, -self._box.top)
-        height = self._cell * 5 // 4
+        height = self._gloss[0].height
         clip = self._layer.get_clip()
         floor = floor.clip(clip.left, floor.top, clip.width, floor.height)
         source = Rect(floor.left, floor.bottom - height, floor.width, height)
         if floor and self._layer.get_rect().contains(source) and self._drawn:
             mirror = flip(self._layer.subsurface(source), False, True)
-            fade = paint.gradient(mirror.size, [(0, (96, 96, 96)), (0.4, (34, 34, 34)), (1, BLACK)])
-            mirror.blit(fade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+            fade, matte = self._gloss
+            mirror.blit(fade, (0, 0), special_flags=_SHADE)
             place = (floor.left, floor.bottom + self._cell // 4)
-            matte = paint.gradient(mirror.size, [(0, (110, 110, 110)), (0.7, WHITE), (1, WHITE)])
-            self._layer.blit(matte, place, special_flags=pygame.BLEND_RGB_MULT)
+            self._layer.blit(matte, place, mirror.get_rect(), _SHADE)
             self._layer.blit(mirror, place, special_flags=ADD)
 
     def _shadow(self, x: int, y: int) -> Sprite:
