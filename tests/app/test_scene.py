@@ -9,7 +9,7 @@ from game.audio.sounds import SOUNDS
 from game.host import signals
 from game.view.board.hud import Readout
 from game.view.board.stage import Stage, Style
-from game.view.render.canvas import Canvas
+from game.view.render.canvas import Canvas, touch
 from game.view.render.viewport import Viewport
 from tests.rig import Rig
 
@@ -44,7 +44,8 @@ def test_moods_are_distinct_and_dark_and_leave_the_pieces_and_the_flat_look_alon
     assert len(set(means)) == 7
     assert max(map(sum, means)) < 110
     stage = Stage(VIEWPORT, new_game().rules, Style("neon"))
-    assert len({tuple(frame.get_at(stage.cell_rect(3, 4).center)) for frame in frames}) == 1
+    cubes = [frame.get_at(stage.cell_rect(3, 4).center) for frame in frames]
+    assert all(max(each) - min(each) <= 1 for each in zip(*cubes, strict=True))  # Rounding.
     assert pixels(at_level(1, "flat")) == pixels(at_level(5, "flat"))
 
 
@@ -140,3 +141,8 @@ def test_an_embed_has_music_only_once_it_is_asked_for(monkeypatch):
         rig.tell(signals.Command(*command))
         heard.append(bool(rig.host.music))
     assert (heard, rig.storage) == ([False, True, False, True, False], {})
+
+
+def test_a_band_is_not_joined_to_a_tall_change_that_crosses_it():
+    band, trail = pygame.Rect(0, 40, 100, 5), pygame.Rect(30, 0, 10, 90)
+    assert Canvas((100, 100)).show([touch(band), touch(trail)]) == [band, trail]

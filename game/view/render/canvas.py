@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 Area = tuple[int, int, int, int]
 Sprite = tuple[Surface, tuple[int, int], Area | None, int]  # What Surface.blits takes.
 
-# In WebAssembly pygame's own alpha blit is six times slower than SDL's.
-OVER = pygame.BLEND_ALPHA_SDL2
+# In the page pygame's own alpha blit takes half as long as SDL's with SIMD, but six times without.
+OVER = pygame.BLEND_ALPHA_SDL2 if pygame.transform.get_smoothscale_backend() == "GENERIC" else 0
 ADD = pygame.BLEND_RGB_ADD
 COPY = 0
 
@@ -73,8 +73,11 @@ class Canvas:
 
 
 def _merged(rects: list[Rect], whole: Rect) -> list[Rect]:
-    """Join rectangles that touch."""
-    merged: list[Rect] = []
+    """Join rectangles that touch, but for bands: with a tall one, those would cover the frame."""
+    merged = [rect.clip(whole) for rect in rects if rect.width >= whole.width]
+    if merged:
+        merged = [merged[0].unionall(merged[1:])]
+        rects = [r for r in rects if r.width < whole.width and not merged[0].contains(r)]
     while rects:
         rect = rects.pop()
         while near := rect.inflate(_NEAR_PIXELS, _NEAR_PIXELS).collidelistall(rects):

@@ -62,7 +62,8 @@ def draw(font: Path) -> None:
 
     frame = pygame.Surface(SIZE, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
     frame.set_clip(area := pygame.Rect((0, 0), frame.size))
-    for blend in (pygame.BLEND_ALPHA_SDL2, pygame.BLEND_RGB_ADD, pygame.BLEND_RGBA_MAX):
+    pygame.transform.get_smoothscale_backend()
+    for blend in (0, pygame.BLEND_ALPHA_SDL2, pygame.BLEND_RGB_ADD, pygame.BLEND_RGBA_MAX):
         frame.fill(0)
         frame.blits([(shape.subsurface(area), (0, 0), area, blend)])
         shows("blits", frame)

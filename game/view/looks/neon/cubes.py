@@ -63,7 +63,7 @@ class Lit(NamedTuple):
     size: tuple[int, int]
     front: Rect  # Within the sprite.
     levels: bytes
-    rim: bytes
+    rim: Surface  # The same whatever the colour.
     ghost: bytes
     cover: bytes
 
@@ -118,7 +118,9 @@ def light(camera: Camera, x: float, y: float) -> Lit:
 
     data = smoothscale(big, size).get_buffer().raw
     front = camera.cell_rect(x, y).move(-left, -top)
-    return Lit((left, top), size, front, data[2::4], data[1::4], data[0::4], data[3::4])
+    cover = data[3::4]
+    rim = _merged(size, map(data[1::4].translate, _RIM_TABLES), cover)
+    return Lit((left, top), size, front, data[2::4], rim, data[0::4], cover)
 
 
 def _draw_side(
@@ -142,19 +144,18 @@ def _draw_side(
         pygame.draw.polygon(surface, shades[int((s + t) / 2 * _SLICES)], corners)
 
 
-def _merged(lit: Lit, channels: Iterable[bytes], alpha: bytes) -> Surface:
+def _merged(size: tuple[int, int], channels: Iterable[bytes], alpha: bytes) -> Surface:
     pixels = bytearray(4 * len(alpha))
     pixels[0::4], pixels[1::4], pixels[2::4] = channels
     pixels[3::4] = alpha
-    return pygame.image.frombuffer(pixels, lit.size, "BGRA")
+    return pygame.image.frombuffer(pixels, size, "BGRA")
 
 
 def solid(lit: Lit, kind: str, skin: Skin, gain: float = 1) -> Sprite:
     cube = _merged(
-        lit, map(lit.levels.translate, lighting.tables(skin.colour(kind), gain)), lit.cover
+        lit.size, map(lit.levels.translate, lighting.tables(skin.colour(kind), gain)), lit.cover
     )
-    rim = _merged(lit, map(lit.rim.translate, _RIM_TABLES), lit.cover)
-    cube.blit(rim, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    cube.blit(lit.rim, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     skin.stamp(cube, lit.front, kind)
     return cube, lit.position, None, OVER
 
@@ -162,7 +163,7 @@ def solid(lit: Lit, kind: str, skin: Skin, gain: float = 1) -> Sprite:
 def hollow(lit: Lit, colour: Rgb) -> Sprite:
     """The ghost's cube: a bright outline round clear glass."""
     channels = map(lit.ghost.translate, _ghost_tables(colour))
-    return _merged(lit, channels, lit.ghost.translate(_GHOST_COVER)), lit.position, None, OVER
+    return _merged(lit.size, channels, lit.ghost.translate(_GHOST_COVER)), lit.position, None, OVER
 
 
 @cache

@@ -26,6 +26,7 @@ _REFLECTED = [(0, (96, 96, 96)), (0.4, (34, 34, 34)), (1, BLACK)]
 _MATTE = [(0, (110, 110, 110)), (0.7, WHITE), (1, WHITE)]
 _LIVE_GAIN = 1.16
 _ROWS_AHEAD = 4
+_SPARE_CUBES = 4  # For each lock.
 _MOST_TINTED = 1100
 _RECENT_PIXELS = 1_000_000
 _PIXELS_A_CHORE = 16_000
@@ -105,13 +106,23 @@ class NeonWell:
 
     def chores(self, field: Field) -> Iterator[None]:
         """Get ready, a little at a time, whatever a move or a clear could need next."""
-        # A piece that falls between the top and the stack needs only a few cubes at a time.
-        spawn = self._rules.visible_rows - 2
-        for y in (*range(spawn, self._rows), *range(min(spawn, len(field.rows) + _ROWS_AHEAD))):
-            for x in range(self._rules.width):
-                if (x, y) not in self._lit:
-                    self._light(x, y)
-                    yield
+        if len(self._lit) < len(self._rects):
+            yield from self._light_ahead(field)
+        yield from self._tint_below(field)
+
+    def _light_ahead(self, field: Field) -> Iterator[None]:
+        spawn, low = self._rules.visible_rows - 2, len(field.rows) + _ROWS_AHEAD
+        unlit = [cell for cell in self._rects if cell not in self._lit]
+        # A piece that falls through the rest needs few cubes at a time, so those can come slowly.
+        for cell in [
+            *(cell for cell in unlit if cell[1] >= spawn),
+            *(cell for cell in unlit if cell[1] < min(spawn, low)),
+            *[cell for cell in unlit if low <= cell[1] < spawn][:_SPARE_CUBES],
+        ]:
+            self._light(*cell)
+            yield
+
+    def _tint_below(self, field: Field) -> Iterator[None]:
         made, a_chore = 0, max(1, _PIXELS_A_CHORE // self._cell**2)
         for y, kinds in enumerate(field.kinds[: self._rows]):
             for x, kind in enumerate(kinds):
