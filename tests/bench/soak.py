@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from itertools import count
+from statistics import mean
 
 from game.match.replay import formats
 from game.modes import CATALOGUE
@@ -23,6 +24,7 @@ MODES = ["tetraglow", "classic", "doubles", "marathon", "sprint", "ultra", "dig"
 SIZES = [(1280, 720), (390, 844), (1920, 1080), (844, 390)]
 ROUNDS = 4  # Of all the modes. The first two are the warm-up.
 MOST_GROWTH = 0.05
+HEAP, HEAP_STEP = "WebAssembly heap", 0.21
 
 FIND_APP = """
 import gc, sys
@@ -57,6 +59,15 @@ NO_PEER = f"""RTCPeerConnection = class {{
     addIceCandidate = async () => {{}};
     close() {{}}
 }};"""
+# The heap itself only grows, a fifth at a time, to hold the greatest moment that chance has made.
+IN_USE = """() => {
+    const module = pyodide._module, c = module.LDSO.loadedLibsByName.__main__.exports;
+    const report = c.malloc(40);
+    c.mallinfo(report);
+    const bytes = module.HEAPU32[report / 4 + 7];
+    c.free(report);
+    return bytes;
+}"""
 RANDOM_EVENTS = """([seed, count]) => {
     const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;
     const one = (words) => (words = words.split(" "))[roll(words.length)];
@@ -115,7 +126,8 @@ def memory(page):
     page.evaluate("python", "gc.collect()")
     devtools.send("HeapProfiler.collectGarbage")
     return {
-        "WebAssembly heap": page.evaluate("pyodide._module.HEAP8.length"),
+        HEAP: page.evaluate("pyodide._module.HEAP8.length"),
+        "WebAssembly bytes in use": page.evaluate(IN_USE),
         "Python objects": page.evaluate("python", "len(gc.get_objects()) + gc.get_freeze_count()"),
         "JavaScript heap": devtools.send("Runtime.getHeapUsage")["usedSize"],
         "JavaScript proxies": page.evaluate("pyodide._module._hiwire_num_refs()"),
@@ -123,11 +135,13 @@ def memory(page):
 
 
 def report_memory(when, before, after):
+    flat = True
     for name, start in before.items():
-        growth = after[name] / start - 1
+        growth, most = after[name] / start - 1, HEAP_STEP if name == HEAP else MOST_GROWTH
         figure = f"{start} to {after[name]}, {growth:+.1%}"
-        report(f"{name} {when}", figure, f"under {MOST_GROWTH:.0%}", growth < MOST_GROWTH)
-    return all(after[name] / start - 1 < MOST_GROWTH for name, start in before.items())
+        report(f"{name} {when}", figure, f"under {most:.0%}", growth < most)
+        flat &= growth < most
+    return flat
 
 
 def bot_play(chromium, errors):
@@ -183,10 +197,15 @@ def random_events(chromium, errors):
         seen.update(page.evaluate(RANDOM_EVENTS, [batch * 7919 + 1, 500]))
         check_alive(page)
         go_home(page)
-        if batch + 1 in (batches // 2, batches):
+        # What the caches hold depends on the last screen, so a reading is the mean over all starts.
+        if any(0 < end - batch <= len(STARTS) for end in (batches // 2, batches)):
             readings.append(memory(page))
     print(f"{EVENTS} events, always with a way back to the menu, over: {' '.join(sorted(seen))}")
-    return report_memory("over the second half of random events", *readings)
+    halves = readings[: len(STARTS)], readings[-len(STARTS) :]
+    means = [
+        {name: round(mean(each[name] for each in half)) for name in half[0]} for half in halves
+    ]
+    return report_memory("over the second half of random events", *means)
 
 
 def main():
