@@ -70,6 +70,13 @@ def test_a_match_is_not_lost_between_or_within_rounds(way):
         rig = rig.reload()
     assert (rig.state["paused"], dict(rig.state["hud"]["rows"])["Rounds"]) == (True, "0–1")
     assert rig.driver.request.title == "Versus · Hard · 45 a minute"
+    assert rig.driver.commands()["restart"].label == "Restart match"
+
+
+def test_the_person_in_the_second_seat_reads_their_own_figures_first():
+    rig = Rig(mode="versus", players="computer,human", pace=30)
+    rig.run(10_100)
+    assert dict(rig.state["hud"]["rows"])["Pieces/s"] == "0.00 / 0.50"
 
 
 def test_a_replay_is_taken_over_at_the_same_pace():

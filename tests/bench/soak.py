@@ -192,6 +192,7 @@ def random_events(chromium, errors):
     replay = formats.read(by_bot("sprint", 3, 200)[0]).to_link("")
     page.evaluate("python", f"INVITE, REPLAY = {invite!r}, {replay!r}")
     batches = EVENTS // 500
+    assert batches >= 2 * len(STARTS), "Too few events to compare two halves."
     for batch in range(batches):
         page.evaluate("python", STARTS[batch % len(STARTS)])
         seen.update(page.evaluate(RANDOM_EVENTS, [batch * 7919 + 1, 500]))

@@ -115,3 +115,14 @@ def test_a_snapshot_that_is_of_no_use_is_replaced(open_page, site, spoil):
     page.evaluate(READY)
     assert page.evaluate("tetraglow.startedFrom") == "nothing"
     drop_one_piece(page)
+
+
+def test_nothing_is_stored_for_later_until_play_stops(open_page):
+    watch = """Worker = class extends Worker { made = window.made = 1 };
+        const later = setTimeout;
+        setTimeout = (act, ms, ...rest) => (ms === 15_000 ? 0 : later(act, ms, ...rest));"""
+    page = open_page(GAME, init_script=watch)
+    drop_one_piece(page)
+    assert page.evaluate("window.made") is None
+    page.keyboard.press("p")
+    assert (page.evaluate(KEPT), page.evaluate("made")) == (1, 1)

@@ -17,10 +17,14 @@ class Reading(NamedTuple):
     game: Game
     sent: Sequence[int]  # Rows of garbage, by seat.
     best: str = ""  # The record to beat. Empty in a replay.
+    seat: int = 0  # Whose figure comes first in a pair.
 
     @property
     def player(self) -> Player:
         return self.game.players[0]
+
+    def pair(self, by_seat: Sequence[object]) -> str:
+        return " / ".join(map(str, by_seat[:: -1 if self.seat else 1]))
 
     def time(self, ticks: int) -> str:
         return clock(ticks, 3 if self.game.outcome else 1)
@@ -59,11 +63,11 @@ def _seconds(now: Reading) -> float:
 
 
 def _speed(now: Reading) -> str:
-    return " / ".join(f"{player.pieces / _seconds(now):.2f}" for player in now.game.players)
+    return now.pair([f"{player.pieces / _seconds(now):.2f}" for player in now.game.players])
 
 
 def _sent_a_minute(now: Reading) -> str:
-    return " / ".join(f"{rows * 60 / _seconds(now):.0f}" for rows in now.sent)
+    return now.pair([f"{rows * 60 / _seconds(now):.0f}" for rows in now.sent])
 
 
 SCORE = Figure("Score", lambda now: spaced(now.player.score))
@@ -76,7 +80,7 @@ HOLD = Figure("Hold", lambda now: now.player.hold or "—")
 LINES_LEFT = Figure("Lines left", lambda now: max(0, now.game.rules.goal_lines - now.player.lines))
 ROWS_LEFT = Figure("Rows left", lambda now: garbage.rows_left(now.player))
 SPEED = Figure("Pieces/s", _speed, runs=True)
-SENT = Figure("Rows sent", lambda now: " / ".join(map(str, now.sent)))
+SENT = Figure("Rows sent", lambda now: now.pair(now.sent))
 SENT_A_MINUTE = Figure("Sent/min", _sent_a_minute, runs=True)
 TIME = Figure("Time", lambda now: now.time(now.game.tick), runs=True)
 TIME_LEFT = Figure(

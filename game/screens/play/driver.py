@@ -189,8 +189,8 @@ class Driver:
 
     def figures(self, statistics: Sequence[Statistics], best: str = "") -> Rows:
         hud = self.hud_of(self.game.rules)
-        now, looks = Reading(self.game, [each.sent for each in statistics], best), ("", self.look)
-        rows = ((each.label, str(each.value(now))) for each in hud if each.look in looks)
+        now = Reading(self.game, [each.sent for each in statistics], best, self.focus or 0)
+        rows = ((each.label, str(each.value(now))) for each in hud if each.look in ("", self.look))
         return tuple(row for row in rows if row[1])
 
     @property

@@ -230,8 +230,9 @@ class LocalDriver(LiveDriver):
         self.halt([])
 
     def commands(self) -> dict[str, Command]:
+        restart = "Restart match" if self.request.series.rounds else "Restart"
         commands = super().commands() | {
-            "restart": Command("Play again" if self.game.outcome else "Restart", self.restart),
+            "restart": Command("Play again" if self.game.outcome else restart, self.restart),
             "home": Command("Main menu", self.ui.close),
         }
         if self._next_round:
