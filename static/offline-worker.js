@@ -90,6 +90,11 @@ function asPage(html) {
 
 const retire = () => Promise.allSettled([caches.delete(STORE), caches.delete(SNAPSHOT), registration.unregister()]);
 
+const LAB_AWAY = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>TetraGlow Lab</title>
+<link rel="icon" href="favicon.png">
+<body style="margin: 20vh 2em; background: #050814; color: #e4ecff; font: 18px/1.5 system-ui, sans-serif; text-align: center">
+<p>The Lab needs a connection the first time that you open it.</p><a href="./" style="color: #5ee7ff">Back to the game</a></html>`;
+
 async function openPage(event, name) {
   if (!(await kept(HOME))) {
     // This page's files come from where it did, and need not wait for storage that is being filled.
@@ -114,7 +119,7 @@ async function openPage(event, name) {
   versions.set(event.resultingClientId, filesOf(html));
   if (name !== LAB) return asPage(html);
   const lab = filesOf(html)[LAB];
-  return (lab && (await kept(keyOf(lab)))) || fetch(event.request);
+  return (lab && (await kept(keyOf(lab)))) || fetch(event.request).catch(() => asPage(LAB_AWAY));
 }
 
 async function serveFile({ request, clientId }, name) {
@@ -140,7 +145,7 @@ addEventListener("message", (event) => {
     const [port] = event.ports;
     const { data } = port ? await new Promise((resolve) => (port.onmessage = resolve)) : event;
     if (await kept(HOME)) return;
-    const live = await askHost(event.source.url);
+    const live = await askHost(event.source?.url ?? HOME);
     await (live.files ? storeInTurn(live, data) : retire());
   }
   async function keepLab() {

@@ -42,17 +42,18 @@ async function keepForLater(registering, files, snapshot, outOfPlay) {
   }
 
   await window.tetraglow.ready;
-  // A game's first seconds need every core: its code is still being compiled, and its cubes lit.
-  if (files.size || snapshot) await Promise.race([outOfPlay, new Promise((resolve) => setTimeout(resolve, MOST_WAIT_MS))]);
-  // Not in a frame's own task.
-  await new Promise((resolve) => setTimeout(resolve));
   const headers = await registering;
   if (!headers) return;
   if (headers.has("TetraGlow-Development")) snapshot = null;
   const { active } = await navigator.serviceWorker.ready;
   const withoutFiles = () => active.postMessage(new Map());
   if (!files.size && !snapshot) return withoutFiles();
+  // The worker outlives a page that is closed before then, and finds them in the browser's cache.
+  addEventListener("pagehide", withoutFiles);
 
+  // A game's first seconds need every core: its code is still being compiled, and its cubes lit.
+  await Promise.race([outOfPlay, new Promise((resolve) => setTimeout(resolve, MOST_WAIT_MS))]);
+  await new Promise((resolve) => setTimeout(resolve)); // Not in a frame's own task.
   const { port1, port2 } = new MessageChannel();
   const thread = new Worker(URL.createObjectURL(new Blob([`(${handOn})()`], { type: "text/javascript" })));
   thread.onerror = (event) => (event.preventDefault(), withoutFiles());

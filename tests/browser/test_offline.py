@@ -89,6 +89,24 @@ def test_after_one_visit_it_is_installable_and_starts_with_the_server_gone(open_
     drop_one_piece(page)
 
 
+def test_a_visit_closed_in_its_first_game_is_kept_and_the_lab_says_that_it_is_not(
+    open_page, folder
+):
+    (folder / "empty.html").write_text("<link rel=icon href=data:,>")
+    with host(folder) as (url, _, _):
+        first = open_page(GAME, url=url)
+        first.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+        drop_one_piece(first)
+        page = first.context.new_page()
+        first.close(run_before_unload=True)
+        page.goto(f"{url}empty.html")
+        page.evaluate(KEPT)
+    page.goto(f"{url}lab.html")
+    assert "needs a connection" in page.inner_text("body")
+    page.get_by_role("link", name="Back to the game").click()
+    page.wait_for_function("window.tetraglow?.state().screen === 'menu'")
+
+
 def test_an_update_comes_whole_at_a_reload_and_spares_the_runtime(open_page, folder):
     old, new = ["TetraGlow"], ["new"] * 2
     with host(folder) as (url, asked, flowing):

@@ -14,13 +14,11 @@ from game.view.render.viewport import Viewport
 def gestures(rows: Rows, station: Station, viewport: Viewport) -> list[Sprite]:
     unit = viewport.unit
     pitch, size, pad = round(20 * unit), round(14 * unit), round(10 * unit)
-    # High in the well, since the ghost and the first pieces are low.
-    top = station.well.move(0, 2 * station.cell).midtop
-    box = Rect(0, 0, 200 * unit, len(rows) * pitch + pad).move_to(midtop=top)
+    box = Rect(0, 0, 200 * unit, len(rows) * pitch + pad).move_to(center=station.well.center)
     if (beside := box.move_to(right=viewport.safe.right - 2)).left >= station.queue.right:
         box = beside.move_to(bottom=viewport.safe.bottom - pad)
     elif (beside := box.move_to(left=viewport.safe.left + 2)).right <= station.well.left:
-        box = beside.move_to(centery=station.well.centery)
+        box = beside
     sprites = [put(paint.card(box.size, pad, (*BANNER[:3], 170), GLASS_EDGE), *box.topleft)]
     for place, (action, gesture) in enumerate(rows):
         y = box.top + pad / 2 + (place + 0.5) * pitch
