@@ -93,7 +93,7 @@ MODE = Mode(
     countdown=True,
     briefing=(
         "Both must reach level {rules.goal_level}, and if either runs out of room, both lose. "
-        "Each piece and each line is a level; the last takes a line."
+        "Each piece and each line is a level, but only a line earns the last."
     ),
     cheer="YOU BOTH WIN",
     ghost=False,

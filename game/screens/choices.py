@@ -14,9 +14,7 @@ from game.view.menus.page import Item, Slider
 
 ON_OFF = {False: "Off", True: "On"}
 STRENGTH = words("strength", "Computer", STRENGTHS, USUAL_STRENGTH)
-PACE = Option(
-    "pace", "Its pace", {n: f"{n / 60:.2f} pieces/s" if n else "Its own" for n in PACES}, 0
-)
+PACE = Option("pace", "Pace", {n: f"{n / 60:.2f} pieces/s" if n else "Usual" for n in PACES}, 0)
 MATCH = Option("first_to", "Match", {n: f"First to {n}" for n in FIRST_TO}, 1)
 _MOST_WITHOUT_SLIDER = 6
 

@@ -188,3 +188,16 @@ def test_a_restarted_game_is_at_home_until_the_new_one_is_a_minute_old(way):
     rig = rig.reload() if way == "reload" else rig
     rig.tell(signals.WentBack(2))
     assert continues(rig) == ["Continue Practice"] * (way != "a minute")
+
+
+def test_what_the_computer_did_alone_is_neither_a_game_to_continue_nor_a_record():
+    rig = Rig(mode="doubles", players="computer,human")
+    rig.run(5000)
+    assert [bool(each.pieces) for each in rig.game.players] == [True, False]
+    category = rig.driver.saved.category
+    rig.tap("Escape")
+    rig.choose("Main menu")
+    assert (rig.saves.unfinished.names(), rig.saves.records.best_or_furthest(category)) == (
+        [],
+        None,
+    )

@@ -17,7 +17,7 @@ def test_the_join_screen_sets_skill_pace_and_length():
     rig.tap("Enter Enter")
     for label, keys in (
         ("Computer", "ArrowLeft " * 2),
-        ("Its pace", "ArrowRight " * 4),
+        ("Pace", "ArrowRight " * 4),
         ("Match", "Enter"),
     ):
         rig.select(label)
@@ -63,7 +63,10 @@ def test_a_match_is_not_lost_between_or_within_rounds(way):
         assert rig.state["menu"]["items"][0]["value"] == "Round 2, 0–1"
         rig.tap("Enter")
     elif way == "restart":
-        rig.tap("KeyR KeyR Escape")
+        rig.tap("KeyR KeyR")
+        assert dict(rig.state["hud"]["rows"])["Rounds"] == "0–1"
+        rig.run(1500)
+        rig.tap("KeyR Escape")
         rig.choose("Undo restart")
     else:
         rig.tap("KeyR" * (way != "reload"))
@@ -95,3 +98,10 @@ def test_a_person_is_on_the_left_even_if_the_computer_was_seated_first():
     assert rig.labels[:2] == ["Join", "Add the computer"]
     rig.tap("Enter")
     assert [seat["who"] for seat in rig.state["seats"]] == ["Keyboard", "Computer"]
+
+
+def test_a_loss_names_no_time_to_aim_for_and_its_results_say_whose_figures_are_whose():
+    rig = Rig(mode="versus")
+    assert "Bronze" not in lose_round(rig)["note"]
+    rig.choose("Results")
+    assert rig.state["results"]["Players"] == "You / Computer"

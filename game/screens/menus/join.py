@@ -31,7 +31,7 @@ from game.view.menus.page import Item, Page
 
 _COMPUTER = computer()
 _HALVES = (LEFT_KEYS, RIGHT_KEYS)
-_NOTES = {TOUCH: "Gestures or buttons", _COMPUTER: "It uses the same buttons as you"}
+_NOTES = {TOUCH: "Gestures or buttons", _COMPUTER: "It sees only what you can"}
 
 
 class JoinScreen(MenuScreen):
@@ -124,7 +124,7 @@ class JoinScreen(MenuScreen):
     def _rival_items(self) -> list[Item]:
         settings = self._saves.settings
         skill = SKILLS[chosen(settings, STRENGTH)]
-        own = f"Its own is {TICKS_PER_SECOND / skill.ticks_per_piece:.2f} pieces a second."
+        own = f"Its usual pace is {TICKS_PER_SECOND / skill.ticks_per_piece:.2f} pieces a second."
         return [
             option_item(settings, STRENGTH)._replace(detail=skill.about),
             option_item(settings, PACE)._replace(
@@ -142,11 +142,12 @@ class JoinScreen(MenuScreen):
             items += self._rival_items() * bool(request.computers) + [option_item(settings, MATCH)]
         best, cards = self._saves.records.best_or_furthest(request.category), self.cards()
         briefing = mode.briefing.format(rules=request.rules) or mode.summary
+        by_touch_alone = self.ui.devices.in_use == signals.TOUCH and not any(c.keys for c in cards)
         return Page(
             mode.title,
             items,
             footer=f"{briefing} Best {wording.best(best)}" if best else briefing,
             figure=partial(panels.seats, cards),
-            figure_units=200,
+            figure_units=104 if by_touch_alone else 200,
             figure_words=panels.seats_in_words(cards),
         )

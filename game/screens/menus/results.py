@@ -74,7 +74,9 @@ class ResultsScreen(MenuScreen):
         super().__init__(ui)
         self._exchange = exchange
         self._request, self._match, best = route
-        self.rows = _series_rows(self._request.series, self._match)
+        names = [wording.name_of(seat.source) for seat in self._request.seats]
+        self.rows: Rows = (("Players", " / ".join(names)),) * (len(names) > 1)
+        self.rows += _series_rows(self._request.series, self._match)
         self.rows += _rows(self._match, settings["finesse"])
         game = self._match.game
         if wording.fell_short(self._match):

@@ -191,5 +191,5 @@ class CalendarScreen(MenuScreen):
         month = f"{dates.MONTHS[self._month[1] - 1]} {self._month[0]}"
         items += [Item("Month", value=month, adjust=self._turn), *self._days()]
         streak = dailies.streak(today)
-        footer = f"Streak: {streak} day{'s' * (streak != 1)}. Gold was played on its day."
+        footer = f"Streak: {streak} day{'s' * (streak != 1)}. A gold day was played on time."
         return Page("Daily", items, self._about(self._day), footer)

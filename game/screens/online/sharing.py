@@ -19,9 +19,11 @@ _ONLY_HERE = (
 _NO_ADDRESS = "This copy has no web address, so each of you pastes the other's text into your own."
 
 
-def limit_of(page: str) -> str:
-    """Why a friend cannot just open a link to this page, if they cannot."""
-    return _ONLY_HERE if _THIS_COMPUTER.match(page) else _NO_ADDRESS * (not page)
+def limit_of(page: str, reach: str = "") -> str:
+    """Why a friend cannot just open a link to this page, after how far a line can `reach`."""
+    if _THIS_COMPUTER.match(page):
+        return _ONLY_HERE
+    return f"{reach} {_NO_ADDRESS * (not page)}".strip()
 
 
 def code_item(

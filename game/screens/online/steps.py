@@ -63,7 +63,7 @@ class Steps:
         return _NO_SERVER * bool(card and card.is_local) if self._is_far else LOCAL
 
     def _limits(self) -> str:
-        return " ".join(filter(None, (self._reach(), limit_of(self._exchange.page))))
+        return limit_of(self._exchange.page, self._reach())
 
     def _send(self, label: str, detail: str, done: str) -> list[Item]:
         def mark() -> None:

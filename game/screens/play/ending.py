@@ -18,11 +18,14 @@ def against_the_best(match: Match, saved: SavedGame, records: Records) -> str:
         fell_short = match.mode.ranking.furthest and wording.fell_short(match)
         words = "Furthest yet!" if fell_short else "New best!"
         words += f" It beats {before}" * bool(before)
-    return " • ".join(filter(None, (words, _medal_news(saved, records))))
+    # A time to aim for would read as a remark on the time that the rival took.
+    outcome, is_a_duel = match.game.outcome, not match.game.rules.shared_field
+    is_beaten = is_a_duel and outcome and wording.is_a_loss_here(outcome, saved.request.seats)
+    return " • ".join(filter(None, (words, _medal_news(saved, records, not is_beaten))))
 
 
-def _medal_news(saved: SavedGame, records: Records) -> str:
-    """The medal that this game has won, or else the next one."""
+def _medal_news(saved: SavedGame, records: Records, is_telling: bool) -> str:
+    """The medal that this game has won, or else the next one, if that `is_telling`."""
     if not (category := saved.category):
         return ""
     from game.match import medals
@@ -30,7 +33,7 @@ def _medal_news(saved: SavedGame, records: Records) -> str:
     now = merit_of(records.best(category))
     won = medals.highest(category, now)
     is_new = saved.is_best and won != medals.highest(category, merit_of(saved.best_before))
-    return f"{won} medal!" if is_new else medals.in_sight(category, now)
+    return f"{won} medal!" if is_new else medals.in_sight(category, now) * is_telling
 
 
 def page(match: Match, seats: Sequence[Seat], series: Series, prompt: str, comparison: str) -> Page:

@@ -308,7 +308,8 @@ class LiveDriver(Driver):
         return page._replace(items=self.end_items())
 
     def overlay(self) -> list[Sprite]:
-        return self.seating.touch.sprites(self.stage.layout) if self.seating.touch else []
+        touch, stage = self.seating.touch, self.stage
+        return touch.sprites(stage.layout, stage.hud.lists_keys(self.readout())) if touch else []
 
     def keys_with_ctrl(self) -> list[str]:
         keys = self.seating.keys_with_ctrl

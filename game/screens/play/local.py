@@ -137,6 +137,8 @@ class LocalDriver(LiveDriver):
     def restart(self) -> None:
         """It acts at once. A long or shared game waits a while, in case that was a slip."""
         saved, game = self.saved, self.game
+        if self.request.series.rounds and not (game.tick or self.banner):
+            return  # The key that began this round has been pressed twice.
         if not game.outcome and (
             saved.is_long or (len(game.players) > 1 and game.tick + self.series.rounds)
         ):

@@ -67,8 +67,11 @@ class SavedGame:
 
     @property
     def has_begun(self) -> bool:
-        pressed = any(counts.keys for counts in self._match.statistics)
-        return pressed or self._match.game.players[0].pieces + self.request.series.rounds > 0
+        """What the computer does beside a person is no beginning."""
+        match, seats = self._match, self.request.seats
+        ours = [n for n, seat in enumerate(seats) if seat.source.is_person] or range(len(seats))
+        moves = sum(match.statistics[n].keys + match.game.players[n].pieces for n in ours)
+        return moves + self.request.series.rounds > 0
 
     @property
     def is_long(self) -> bool:
@@ -134,7 +137,7 @@ class SavedGame:
 
     def _keep(self, always: bool) -> None:
         records, (category, record) = self._saves.records, self._record()
-        if category:
+        if category and (self.has_begun or self._match.game.outcome):
             records.offer(category, record)
             best = records.best(category)
             self.is_best = bool(best and best.get("replay") == self.name)

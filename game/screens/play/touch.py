@@ -137,10 +137,12 @@ class Touch:
         self._strokes.clear()
         self._holding.clear()
 
-    def sprites(self, layout: Layout) -> list[Sprite]:
+    def sprites(self, layout: Layout, is_listed: bool) -> list[Sprite]:
+        """`is_listed` says that the gestures are on show already."""
         if rows := self.lesson:
             viewport = self._ui.viewport
             strip = lesson.left_strip(viewport.width // _LEFT_SHARE, viewport)
-            return lesson.gestures(rows, layout.main, viewport) + strip * (CCW in self._untried)
+            card = [] if is_listed else lesson.gestures(rows, layout.main, viewport)
+            return card + strip * (CCW in self._untried)
         places = self.places(layout)
         return dock.buttons(places, _FACES, self._holding.values(), layout.unit) if places else []

@@ -60,6 +60,10 @@ class Hud:
         self.sprites(readout)
         return self._places
 
+    def lists_keys(self, readout: Readout) -> bool:
+        self.sprites(readout)
+        return bool(self._keys[1])
+
     def _card(self, rect: Rect, radius: float = 14) -> Sprite:
         card = paint.card(rect.size, self._px(radius), self._fill, self._edge, self._px(1))
         return put(card, *rect.topleft)

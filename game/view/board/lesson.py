@@ -29,12 +29,12 @@ def gestures(rows: Rows, station: Station, viewport: Viewport) -> list[Sprite]:
 
 def left_strip(width: int, viewport: Viewport) -> list[Sprite]:
     unit, area = viewport.unit, viewport.safe
-    strip = Rect(area.left, 0, width - area.left, 72 * unit)
+    strip = Rect(area.left, 0, width - area.left, 52 * unit)
     strip.bottom = area.bottom - (area.height // 4 if area.height > area.width else 4)
     card = paint.card(strip.inflate(-4, 0).size, round(12 * unit), (*ACCENT, 22), (*ACCENT, 130))
-    words = text("Tap this side", round(13 * unit), TEXT, fit=strip.width - 10)
+    size, fit = round(13 * unit), strip.width - 10
     return [
         put(card, *strip.center, 0.5, 0.5),
-        put(paint.icon("ccw", round(26 * unit), ACCENT), *strip.center, 0.5, 1),
-        put(words, strip.centerx, strip.centery + 6 * unit, 0.5),
+        put(text("Tap here", size, ACCENT, True, fit=fit), *strip.center, 0.5, 1),
+        put(text("Rotate left", size, TEXT, fit=fit), *strip.center, 0.5),
     ]

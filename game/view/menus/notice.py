@@ -18,6 +18,10 @@ def notice(message: str, viewport: Viewport, column: Rect | None = None) -> list
     lines = [text(line, size, TEXT, fit=width) for line in wrap(message, size, width)[:6]]
     box = Rect(0, 0, max(line.width for line in lines) + 3 * pad, len(lines) * pitch + 2 * pad)
     box.midbottom = (area.centerx, area.bottom - pad)
+    if area == viewport.safe and area.height > 500 * unit:
+        # Such a window has hints at its foot, and their ends would stick out.
+        wide = max(box.width, min(round(520 * unit), area.width - pad // 2))
+        box = box.inflate(wide - box.width, 0).move(0, pad * 3 // 4)
     card = paint.card(box.size, pad, (26, 24, 30, 250), (*GOLD, 255), max(1, round(unit)))
     return [put(card, *box.topleft)] + [
         put(line, box.centerx, box.top + pad + index * pitch, 0.5)

@@ -80,7 +80,12 @@ def results(
 ) -> list[Sprite]:
     gap = round(7 * unit)
     figures, graph = area.copy(), area.copy()
-    if area.height > 300 * unit:
+    is_tall = area.height > 300 * unit
+    if " / " in rows[0][1] and (area.width < 400 * unit or not is_tall):
+        # On a phone, pairs of figures need all the room, and matter more than the graph.
+        inner = area.inflate(-28 * unit, -16 * unit)
+        return [panel(area, unit), *table(rows, inner, unit, 1 + (area.width >= 400 * unit))]
+    if is_tall:
         figures.height = min(
             round((len(rows) + 1) // 2 * 26 * unit + 20 * unit), area.height * 3 // 5
         )

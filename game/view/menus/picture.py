@@ -22,6 +22,7 @@ from game.view.render.lettering import glowing, text, wrap
 from game.view.render.viewport import Viewport
 
 _WIDTHS = {"list": 560, "home": 480, "banner": 372}
+_FOLDED_WIDTH = 720
 _MARKS = {"gold": (132, 98, 16, 235), "plain": (48, 62, 100, 235)}
 
 
@@ -54,7 +55,26 @@ class MenuPicture:
             rows = sum(map(self._row_height, self.rows))
             self._short = self._heading_height() + rows + self._px(64) > viewport.safe.height
         self._footer_lines = 1 if self._short and is_wide else 2
+        self._width = self._px(_WIDTHS[page.style])
+        # A newcomer's home stays as the page showed it while loading.
+        has_games_waiting = page.style == "home" and not page.items[0].piece
+        if has_games_waiting and viewport.safe.width > self._px(_FOLDED_WIDTH):
+            rows = sum(map(self._row_height, self.rows))
+            if self._heading_height() + rows + self._px(36) > viewport.safe.height:
+                self._fold()
         self._draw()
+
+    def _fold(self) -> None:
+        """Two to a row, where there is width to spare and no height."""
+        items, folded = self._page.items, self.rows[:1]
+        for row in self.rows[1:]:
+            last = folded[-1]
+            is_alike = bool(items[last[0]].piece) == bool(items[row[0]].piece)
+            if is_alike and len(last) == len(row) == 1:
+                last += row
+            else:
+                folded.append(row)
+        self.rows, self._width = folded, self._px(_FOLDED_WIDTH)
 
     def _px(self, units: float) -> int:
         return max(1, round(units * self._unit))
@@ -67,7 +87,7 @@ class MenuPicture:
         px, page, area = self._px, self._page, self._viewport.safe
         banner = page.style == "banner"
         pad = px(12 if self._short else 22) if banner else 0
-        width = min(px(_WIDTHS[page.style]), area.width - px(20) - 2 * pad)
+        width = min(self._width, area.width - px(20) - 2 * pad)
         note = wrap(page.note, px(15), width) if page.note else ()
         head = self._heading_height() + len(note) * px(21) + (px(10) if note else 0)
         foot = 0 if banner else px(52 if self._footer_lines > 1 else 24)
