@@ -91,7 +91,7 @@ function asPage(html) {
 const retire = () => Promise.allSettled([caches.delete(STORE), caches.delete(SNAPSHOT), registration.unregister()]);
 
 const LAB_AWAY = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>TetraGlow Lab</title>
-<link rel="icon" href="favicon.png">
+<link rel="icon" href="data:,">
 <body style="margin: 20vh 2em; background: #050814; color: #e4ecff; font: 18px/1.5 system-ui, sans-serif; text-align: center">
 <p>The Lab needs a connection the first time that you open it.</p><a href="./" style="color: #5ee7ff">Back to the game</a></html>`;
 
