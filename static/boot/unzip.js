@@ -44,11 +44,11 @@ async function readZip(bytes) {
   while (end >= 0 && u32(end) !== END_SIGNATURE) end--;
   if (end < 0) throw new Error("The zip archive has no directory.");
 
-  const files = [];
+  const [files, decoder] = [[], new TextDecoder()];
   let entry = u32(end + 16);
   for (let left = u16(end + 10); left > 0; left--) {
     const nameEnd = entry + 46 + u16(entry + 28);
-    const name = new TextDecoder().decode(bytes.subarray(entry + 46, nameEnd));
+    const name = decoder.decode(bytes.subarray(entry + 46, nameEnd));
     if (!name.endsWith("/")) files.push(read(entry).then((data) => [name, data]));
     entry = nameEnd + u16(entry + 30) + u16(entry + 32);
   }

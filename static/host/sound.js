@@ -54,7 +54,7 @@ function createSound() {
     addEventListener(kind, (event) => event.isTrusted && wake(), true);
   }
   // A choice on the early home was such a gesture, so that game's countdown is heard.
-  if (navigator.userActivation?.hasBeenActive) wake();
+  if (window.earlyHome?.choice()[1]) wake();
 
   return {
     ...music,
