@@ -122,6 +122,7 @@ class Bot:
 
     def _search(self, player: Player) -> Ticks:
         """It thinks for no longer than the piece takes to fall two rows."""
+        self.pondering.awaits_helper = False  # The last search may have been given up.
         effort = self.planner.effort(self.game.rules, player)
         # A partner's lock starts the search again, so there is less time than there seems to be.
         hurries = 1 + (player.gravity > ROW // 8) + self.game.rules.has_partners

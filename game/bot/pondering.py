@@ -13,6 +13,7 @@ from game.bot.planner import Planner
 from game.bot.work import Option, Work
 
 Ticks = Generator[None, None, list[Option]]  # Each step is a tick of thought.
+_MOST_TRUST = 2  # One late answer is mostly a slow frame, not a slow helper.
 
 
 class Thought(NamedTuple):
@@ -72,7 +73,8 @@ class Pondering:
         self.helper: Helper | None = None
         self._lines = _kept(Lines())
         self._ticket = 0
-        self._relies = False  # Whether the helper's last answer came with time to spare.
+        self.awaits_helper = False
+        self._trust = 0  # How many more late answers it will wait for before it thinks alongside.
 
     def search(
         self, planner: Planner, work: Work[list[Option]], question: Question, least_ticks: int
@@ -86,11 +88,12 @@ class Pondering:
         thought, tick, worked = None, 1, 0
         while True:
             if not thought and self.helper and (thought := self.helper.answer(ticket)):
-                self._relies = tick < least_ticks
-            elif not thought and tick >= least_ticks:
-                self._relies = False
-            while not (thought or self._relies) and worked < tick:
+                self._trust = _MOST_TRUST if tick <= least_ticks else self._trust
+            elif not thought and tick == least_ticks:
+                self._trust = max(0, self._trust - 1)
+            while not thought and worked < tick and (tick >= least_ticks or not self._trust):
                 thought, worked = next(own), worked + 1
+            self.awaits_helper = bool(ticket and not thought)
             if thought and tick >= max(least_ticks, thought.ticks):
                 self._lines, self._ticket = thought.lines, ticket
                 return thought.options

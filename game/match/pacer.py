@@ -37,6 +37,10 @@ class Pacer:
         self._wakes_ms = self._last_tick_ms + min(ticks, _MOST_REST_TICKS) * TICK_MS
         return self._wakes_ms - self._last_frame_ms
 
+    def put_off(self, ticks: int) -> None:
+        """The last few that were due have not been played, and are due again in the next frame."""
+        self._last_tick_ms -= ticks * TICK_MS
+
     def due(self, now_ms: float) -> list[float]:
         if self.stopped:
             self._last_tick_ms = self._last_frame_ms = now_ms

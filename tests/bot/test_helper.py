@@ -1,9 +1,13 @@
 """Whoever does the search, and however late the helper is, the game is the same."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import game
 from game.bot import evaluation
+from game.bot.beam import Lines
+from game.bot.pondering import Pondering, Question, Thought
 from game.helper import Answering, Asking
 from game.match.match import Match
 from game.match.setup import Setup
@@ -59,3 +63,21 @@ def test_a_helper_takes_the_work_and_changes_nothing(monkeypatch, delay, least, 
     (alone, all_the_work), (helped, work) = played(monkeypatch, None), played(monkeypatch, delay)
     assert helped == alone
     assert least <= work / all_the_work <= most
+
+
+def test_one_late_answer_costs_one_search():
+    planned, pondering = [], Pondering()
+
+    def work(number):
+        planned.append(number)
+        yield 1
+        return []
+
+    for number, is_prompt in enumerate([True, False, True, False, False, True]):
+        answers = iter([None, Thought([], 1, Lines)] if is_prompt else [])
+        pondering.helper = SimpleNamespace(
+            ask=lambda _: 1, answer=lambda _, a=answers: next(a, None)
+        )
+        list(pondering.search(SimpleNamespace(), work(number), Question(0, "expert", 1, 1), 4))
+    # It thinks alongside before the first answer, and again after two late ones in a row.
+    assert planned == [0, 1, 3, 4, 5]

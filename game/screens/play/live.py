@@ -36,6 +36,8 @@ from game.view.menus.page import Item, Page
 from game.view.render.canvas import Sprite
 
 _ROUNDS = count()  # Tells one game from the next for an embedding page.
+_WAITING_TICKS = 2  # In one frame, so a display at 30 Hz is never behind.
+_MOST_PUT_OFF_TICKS = 15
 _CLOCK_TICKS = 6  # A running clock shows tenths.
 _DROP_KEY = "Space"  # It also works menus, and under a banner may come by habit.
 
@@ -246,12 +248,20 @@ class LiveDriver(Driver):
 
     def play_due(self, pacer: Pacer, now_ms: float) -> None:
         slept, deadlines = pacer.resting, pacer.due(now_ms)
+        waited = 0
         while deadlines and not self.banner:
             if slept and deadlines[2:]:
                 until_ms = min(seat.quiet_until_ms for seat in self.seating.controls.seats)
                 quiet = sum(deadline_ms < until_ms for deadline_ms in deadlines[:-1])
                 del deadlines[: quiet and self.match.pass_quietly(quiet)]
             self.tick(deadlines.pop(0))
+            # The worker is heard only between frames. To catch up through all the ticks that it
+            # was given would leave the search to the page, and so make the next frame late too.
+            if deadlines and self.seating.awaits_worker:
+                waited += 1
+                if waited >= _WAITING_TICKS and len(deadlines) <= _MOST_PUT_OFF_TICKS:
+                    pacer.put_off(len(deadlines))
+                    break
         # Falling, and the clock, change the picture without an event.
         game = self.game
         clock = self.has_clock and game.tick // _CLOCK_TICKS

@@ -160,6 +160,10 @@ class Seating:
         here = len(self.people) == len(self.seats)
         return here and all(presses.idle for presses in self.controls.seats)
 
+    @property
+    def awaits_worker(self) -> bool:
+        return any(bot.pondering.awaits_helper for bot in self.bots.values())
+
     def masks(self, game: Game, until_ms: float) -> list[int]:
         masks = [presses.mask(until_ms) for presses in self.controls.seats]
         for seat, bot in self.bots.items():
