@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import count
-from typing import Any
+from typing import Any, ClassVar
 
 from game.bot.beam import Lines
 from game.bot.planner import Planner
@@ -26,9 +26,10 @@ class Asking:
 
     _tickets = count(1)
     _feed = Feed()  # There is one mirror, so one feed.
+    _wanted: ClassVar[dict[int, str]] = {}  # By seat. A search's lines are large, so few are kept.
 
     def __init__(
-        self, ask: Callable[[str], None], heard: Callable[[str], str], match: Match
+        self, ask: Callable[[str, str], None], heard: Callable[[str], str], match: Match
     ) -> None:
         self._ask, self._heard = ask, heard
         self._match = match
@@ -36,7 +37,8 @@ class Asking:
     def ask(self, question: Question) -> int:
         ticket = next(self._tickets)
         news = self._feed.question(self._match, question.seat)
-        self._ask(json.dumps([ticket, question, news]))
+        self._wanted[question.seat] = f"options {ticket},lines {ticket},lines {question.follows}"
+        self._ask(json.dumps([ticket, question, news]), ",".join(self._wanted.values()))
         return ticket
 
     def answer(self, ticket: int) -> Thought | None:

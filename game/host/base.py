@@ -77,10 +77,11 @@ class Worker(Protocol):
     def start(self) -> None:
         """It takes a second or more, and only the first time."""
 
-    def ask(self, text: str) -> None: ...
+    def ask(self, text: str, wanted: str) -> None:
+        """From now on it keeps only the answers with these keys, which have commas between."""
 
     def heard(self, key: str) -> str:
-        """One of its recent answers, or nothing."""
+        """One of the wanted answers, or nothing."""
 
 
 class Tab(Protocol):

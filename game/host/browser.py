@@ -126,7 +126,7 @@ class _PageNetwork:
 class _PageWorker:
     def __init__(self) -> None:
         self.start: Callable[[], None] = page.startWorker
-        self.ask: Callable[[str], None] = page.askWorker
+        self.ask: Callable[[str, str], None] = page.askWorker
         self.heard: Callable[[str], str] = page.heardFromWorker
 
 

@@ -3,8 +3,7 @@
 "use strict";
 
 function createWorker({ scripts, module, stdlib, lock, modules }) {
-  const KEPT_ANSWERS = 128;
-  const heard = new Map();
+  let heard = new Map(); // It has a key for each answer that is still wanted, and no other.
   let worker;
 
   /** Runs in the worker. Questions that come while Python starts wait their turn. */
@@ -32,8 +31,7 @@ Answering().take`);
     const started = new Worker(URL.createObjectURL(new Blob(parts, { type: "text/javascript" })));
     started.onerror = (event) => event.preventDefault();
     started.onmessage = ({ data }) => {
-      for (const [key, text] of data) heard.set(key, text);
-      for (const key of [...heard.keys()].slice(0, -KEPT_ANSWERS)) heard.delete(key);
+      for (const [key, text] of data) if (heard.has(key)) heard.set(key, text);
     };
     started.postMessage({ module, stdlib, lock, modules });
     return started;
@@ -47,7 +45,10 @@ Answering().take`);
         worker = null; // A host's security policy may forbid workers.
       }
     },
-    askWorker: (text) => worker?.postMessage(text),
+    askWorker(text, wanted) {
+      heard = new Map(wanted.split(",").map((key) => [key, heard.get(key)]));
+      worker?.postMessage(text);
+    },
     heardFromWorker: (key) => heard.get(key) ?? "",
   };
 }

@@ -21,7 +21,7 @@ class Worker:
     def start(self):
         pass
 
-    def ask(self, text):
+    def ask(self, text, wanted):
         self.working = True
         for key, answer in self.answering.take(text):
             self.answers[key] = self.frame + self.frames, answer

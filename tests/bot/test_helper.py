@@ -20,11 +20,13 @@ class SlowWorker:
         self.match, self.delay = match, delay
         self.answering, self.answers, self.working = Answering(), {}, False
 
-    def ask(self, text):
+    def ask(self, text, wanted):
         tick, self.working = self.match.game.tick, True
         self.answers |= {
             key: (tick + self.delay(tick), text) for key, text in self.answering.take(text)
         }
+        self.answers = {key: self.answers[key] for key in wanted.split(",") if key in self.answers}
+        assert len(self.answers) <= 6
         self.working = False
 
     def heard(self, key):

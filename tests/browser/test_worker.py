@@ -45,3 +45,18 @@ def test_where_workers_are_forbidden_the_bots_think_in_the_page(open_page):
     page = open_page(EXPERTS, init_script="Worker = function () { throw new Error('no'); };")
     until(page, "p.pieces > 5")
     check_against_native_play(page)
+
+
+def test_only_the_answers_that_are_still_wanted_are_kept(open_page):
+    heard = open_page("mode=classic").evaluate("""() => {
+        let made;
+        Worker = class { constructor() { made = this; } postMessage() {} };
+        const link = createWorker({ scripts: [] }), keys = ["a", "b", "c"];
+        link.startWorker();
+        link.askWorker("", "a,b");
+        made.onmessage({ data: keys.map((key) => [key, key.toUpperCase()]) });
+        const first = keys.map(link.heardFromWorker);
+        link.askWorker("", "b,c");
+        return [first, keys.map(link.heardFromWorker)];
+    }""")
+    assert heard == [["A", "B", ""], ["", "B", ""]]
