@@ -3,38 +3,18 @@
 import pytest
 
 from game.bot import evaluation
-from game.helper import Answering
 from game.match.pacer import TICK_MS
+from tests.bot.worker import SlowWorker
 from tests.rig import Rig, ScriptedHost
 
 VERSUS = {"mode": "versus", "players": "human,computer", "strength": "expert", "seed": "3"}
 STALL_MS = 5.9 * TICK_MS
 
 
-class Worker:
-    """As in the page, it is heard only in a later frame."""
-
-    def __init__(self, frames):
-        self.frames, self.frame = frames, 0
-        self.answering, self.answers, self.working = Answering(), {}, False
-
-    def start(self):
-        pass
-
-    def ask(self, text, wanted):
-        self.working = True
-        for key, answer in self.answering.take(text):
-            self.answers[key] = self.frame + self.frames, answer
-        self.working = False
-
-    def heard(self, key):
-        due, text = self.answers.get(key, (0, ""))
-        return text if due <= self.frame else ""
-
-
 def played(monkeypatch, frames_ms, worker_frames=2):
     """The checksum, the placements that the page rated, and the most ticks it was behind."""
-    worker, rated, place, behind = Worker(worker_frames), [], evaluation.Judge.place, 0
+    worker = SlowWorker(lambda frame: worker_frames)
+    rated, place, behind = [], evaluation.Judge.place, 0
     with monkeypatch.context() as patch:
         patch.setattr(ScriptedHost, "worker", worker)
         rig = Rig(**VERSUS)
@@ -43,7 +23,7 @@ def played(monkeypatch, frames_ms, worker_frames=2):
             rig.up(code, at=1055 + 300 * number)
 
         def frame(after_ms):
-            worker.frame += 1
+            worker.now += 1
             rig.frame(after_ms)
 
         for _ in range(60):

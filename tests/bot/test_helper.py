@@ -8,36 +8,18 @@ import game
 from game.bot import evaluation
 from game.bot.beam import Lines
 from game.bot.pondering import Pondering, Question, Thought
-from game.helper import Answering, Asking
+from game.helper import Asking
 from game.match.match import Match
 from game.match.setup import Setup
+from tests.bot.worker import SlowWorker
 
 TICKS = 900
-
-
-class SlowWorker:
-    def __init__(self, match, delay):
-        self.match, self.delay = match, delay
-        self.answering, self.answers, self.working = Answering(), {}, False
-
-    def ask(self, text, wanted):
-        tick, self.working = self.match.game.tick, True
-        self.answers |= {
-            key: (tick + self.delay(tick), text) for key, text in self.answering.take(text)
-        }
-        self.answers = {key: self.answers[key] for key in wanted.split(",") if key in self.answers}
-        assert len(self.answers) <= 6
-        self.working = False
-
-    def heard(self, key):
-        due, text = self.answers.get(key, (0, ""))
-        return text if due <= self.match.game.tick else ""
 
 
 def played(monkeypatch, delay):
     """The checksum, and how many placements the bots rated by themselves."""
     match, rated, place = Match(Setup("versus", 3)), [], evaluation.Judge.place
-    worker = SlowWorker(match, delay)
+    worker = SlowWorker(delay)
     bots = [game.Bot(match.game, 0, 22), game.Bot(match.game, 1, 36, strength="hard")]
     for bot in bots if delay else ():
         bot.pondering.helper = Asking(worker.ask, worker.heard, match)
@@ -46,6 +28,7 @@ def played(monkeypatch, delay):
             evaluation.Judge, "place", lambda *a: rated.append(worker.working) or place(*a)
         )
         for _ in range(TICKS):
+            worker.now = match.game.tick
             match.step([bot.buttons() for bot in bots])
     assert match.game.players[0].pieces > 30
     return match.game.checksum(), rated.count(False)
