@@ -8,7 +8,7 @@ from game.view.board.layout import Layout
 from game.view.render import legibility, paint
 from game.view.render.canvas import Sprite, put
 from game.view.render.colours import ACCENT, BANNER, GLASS_EDGE, TEXT
-from game.view.render.lettering import text, width_of
+from game.view.render.lettering import can_fit, text, width_of
 from game.view.render.viewport import Viewport
 
 _MOST_UNDER_THE_WELL = 3
@@ -48,8 +48,10 @@ def _under_the_well(rows: Rows, layout: Layout) -> list[Sprite]:
     sprites, width, size = [put(card, *area.topleft)], area.width // len(rows), round(13 * unit)
     for place, (action, gesture) in enumerate(rows):
         x = area.left + (place + 0.5) * width
-        sprites.append(put(text(gesture, size, ACCENT, True, fit=width), x, area.centery, 0.5, 1))
-        sprites.append(put(text(action, size, TEXT, fit=width), x, area.centery, 0.5))
+        fit = width - round(8 * unit)  # Neighbours stay apart, unless the words need all the room.
+        fit = fit if can_fit(gesture, fit, True) and can_fit(action, fit) else width
+        sprites.append(put(text(gesture, size, ACCENT, True, fit=fit), x, area.centery, 0.5, 1))
+        sprites.append(put(text(action, size, TEXT, fit=fit), x, area.centery, 0.5))
     return sprites
 
 

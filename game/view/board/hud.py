@@ -20,7 +20,7 @@ from game.view.render.viewport import Viewport
 
 Rows = tuple[tuple[str, str], ...]
 _ROOM_FOR_BEST_UNITS = 230
-_ROOMY_FIGURE_UNITS = 70  # Narrower figures of the strip would run together without dividers.
+_ROOMY_FIGURE_UNITS = 80  # Narrower figures of the strip would run together without dividers.
 _LONG_VALUE = 10  # Letters. In the strip, a pair such as "1.53 / 1.27" needs more room than a time.
 
 
@@ -263,6 +263,11 @@ class Hud:
         letters = (width_of(name, legibility.least_size, True) for name in key_names)
         return sum(max(px(26), width + px(16)) + px(4) for width in letters)
 
+    def _with_margins(self, words: str, width: float, units: int, bold: bool = False) -> int:
+        """Return the room for words in a strip. Their margins narrow if they would not fit."""
+        room = int(width - self._px(units))
+        return room if can_fit(words, room, bold) else int(width - self._px(4))
+
     def _strip(self, readout: Readout) -> list[list[Sprite]]:
         px = self._px
         panel = self._layout.panel.copy()
@@ -283,9 +288,8 @@ class Hud:
         left = float(panel.left + px(4))
         widths = _shared_out(panel.width - px(8), [label for label, _ in rows], shares, px(4))
         for (label, value), width in zip(rows, widths, strict=False):
-            name = text(label, px(12), MUTED, fit=int(width - px(4)))
-            is_crowded = len(value) >= _LONG_VALUE and can_fit(value, int(width - px(14)), True)
-            fit = int(width - px(14 if is_crowded else 4))
+            name = text(label, px(12), MUTED, fit=self._with_margins(label, width, 7))
+            fit = self._with_margins(value, width, 14 if len(value) >= _LONG_VALUE else 7, True)
             slot = _Slot(px(19), fit, left + width / 2, panel.centery + px(8), 0.5)
             sprites.append(put(name, left + width / 2, panel.centery - px(11), 0.5, 0.5))
             if len(self._slots) == len(readout.rows[:3]):  # The best result, which is no row.
