@@ -37,6 +37,7 @@ class _Thumbnails(NamedTuple):
     columns: int  # Of one well, as is `rows`.
     rows: int
     density: float
+    label_size: int = 0  # The size of the names, where they have room to grow with the text.
 
     def grid(self, area: Rect, most_cell: float) -> list[Station]:
         """Return a station for each, in reading order, as large as `area` allows."""
@@ -48,7 +49,7 @@ class _Thumbnails(NamedTuple):
         )
         cell = max(1, min(int(most_cell), self._cell(area, across)))
         least_text, down = round(_LEAST_TEXT_CSS * self.density), -(-self.number // across)
-        name_height = max(round(1.4 * least_text), 2 * cell)
+        name_height = max(round(self._least_name_height), 2 * cell)
         size = self.columns * cell, self.rows * cell
         wanted = max(size[0] + 3 * cell, _WHOLE_NAME_CSS * self.density)
         width = int(min(area.width / across, wanted))
@@ -63,18 +64,24 @@ class _Thumbnails(NamedTuple):
             name.centerx = middle
             well = Rect((0, 0), size).move_to(midtop=name.midbottom)
             no_tray = Rect(well.topleft, (0, 0))
-            stations.append(Station(cell, well, no_tray, no_tray, name, least_text, True))
+            stations.append(
+                Station(cell, well, no_tray, no_tray, name, least_text, True, self.label_size)
+            )
         return stations
 
     @property
     def _gap(self) -> int:
         return round(6 * self.density)
 
+    @property
+    def _least_name_height(self) -> float:
+        return 1.4 * max(_LEAST_TEXT_CSS * self.density, self.label_size)
+
     def _cell(self, area: Rect, across: int) -> int:
         """Return the largest cell that fits with so many wells in a row, each under its name."""
         width = area.width / across - self._gap
         height = area.height / -(-self.number // across) - self._gap
-        under_small_name = (height - 1.4 * _LEAST_TEXT_CSS * self.density) / self.rows
+        under_small_name = (height - self._least_name_height) / self.rows
         return int(min(width / (self.columns + 1), height / (self.rows + 2), under_small_name))
 
 
@@ -93,6 +100,8 @@ def arrange_crowd(
     alone = replace(rules, seats=1, shared_field=True)
     if len(large) == 1 and (solo := arrange(viewport, alone, margins, extras)).wide:
         layout, room = _room_beside(solo, viewport, extras)
+        if viewport.text_scale > 1:
+            small = small._replace(label_size=solo.main.label_size * 4 // 5)
         wells, thumbnails = solo.stations, small.grid(room, solo.main.cell * _LARGEST_THUMBNAIL)
     else:
         wells, thumbnails = _share_out(area, rules, margins, viewport, len(large), small)

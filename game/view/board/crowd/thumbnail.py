@@ -64,7 +64,7 @@ class Thumbnail:
         edge = DANGER if tag.is_target else _EDGE if tag.team is None else dim(colour, 0.7)
         width = self._line * (2 if tag.is_target else 1)
         frame = paint.card(self._frame.size, 3 * self._line, (*_BOARD, 255), (*edge, 255), width)
-        size = max(station.least_text, station.cell * 5 // 4)
+        size = max(station.least_text, station.label_size, station.cell * 5 // 4)
         name = shortened(tag.name, size, station.least_text, station.info.width, colour)
         parts = [
             put(frame, *self._frame.topleft),
