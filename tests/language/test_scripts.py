@@ -6,10 +6,15 @@ import pytest
 from game.host import signals
 from game.host.desktop.typing_field import TypingField
 from game.match.replay import formats
+from game.view.menus import strips
+from game.view.menus.metrics import Metrics
+from game.view.menus.page import Item
+from game.view.menus.rows import RowPlan
 from game.view.render.colours import TEXT
 from game.view.render.lettering import text, width_of, without_glyphs, wrap
 from game.view.render.line_breaks import lines_of
 from game.view.render.paragraph import fitted
+from game.view.render.viewport import Viewport
 from tests.rig import Rig
 from tests.seen_text import spying
 from web.languages import extracting
@@ -83,6 +88,20 @@ def test_a_long_word_is_made_smaller_before_it_is_split_and_a_split_is_noticed()
             spy.asked_for.clear()
             fitted("Die Wahrscheinlichkeit", 30, width).sprites(TEXT, 0, 0)
             assert {line.broken_word for line in spy.asked_for} - {""} == split
+
+
+def test_a_note_breaks_between_its_phrases_where_that_takes_no_more_lines():
+    Rig()
+    note, width = "Arrows: choose • Enter: play", width_of("Arrows: choose • Enter:", 20)
+    assert strips.wrapped(note, 20, width) == ("Arrows: choose", "Enter: play")
+
+
+def test_japanese_buttons_take_more_rows_rather_than_break_their_labels():
+    Rig(lang="ja")
+    items = [Item(label, beside=True) for label in ("もう一度", "リプレイ", "振り返り")]
+    metrics = Metrics.of(Viewport(320, 568, 1, text_scale=2))
+    rows = RowPlan(items, [[0, 1, 2]], metrics, width=300, gap=4, card_height=56).rows()
+    assert [len(row.places) for row in rows] == [2, 1]
 
 
 def test_a_rule_sets_name_takes_an_input_methods_text_and_travels_in_its_link():

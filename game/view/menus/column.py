@@ -16,7 +16,6 @@ from game.view.menus.rows import Row, RowPlan, folded, grouped
 from game.view.menus.strips import Strip, height_of
 from game.view.render.canvas import Sprite
 from game.view.render.colours import GOLD, MUTED, TEXT
-from game.view.render.lettering import wrap
 from game.view.render.viewport import Viewport
 
 _WIDTHS = {"list": 560, "home": 480, "banner": 372}
@@ -170,7 +169,7 @@ class Column:
         is_low = metrics.is_short and self._area.width > self._area.height
         small = metrics.text_px(_FOOTER_SIZES[1])
         texts = {page.footer, *map(_detail_of, page.items)}
-        count = max(len(wrap(words, small, self._footer_width)) for words in texts)
+        count = max(len(strips.wrapped(words, small, self._footer_width)) for words in texts)
         usual = (
             metrics.text_px(24 if is_low else 52)
             if any(texts)

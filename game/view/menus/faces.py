@@ -54,12 +54,17 @@ def _is_cramped(*paragraphs: Paragraph) -> bool:
     return any(it.has_overlong_word or len(it.lines) > 2 for it in paragraphs)
 
 
+def _breaks_between_letters(label: Paragraph, words: str) -> bool:
+    """Chinese and Japanese may wrap anywhere, but a short label that does is hard to read."""
+    return " ".join(label.lines) != words
+
+
 def _button(item: Item, width: int, metrics: Metrics) -> Face:
     label = fitted(item.label, metrics.text_px(_LABEL_UNITS), width - metrics.px(16), True)
     return Face(
         label.height + metrics.px(_PADDING_UNITS),
         lambda rect: Drawn(label.sprites(TEXT, *rect.center, 0.5)),
-        _is_cramped(label),
+        _is_cramped(label) or _breaks_between_letters(label, item.label),
     )
 
 
@@ -142,7 +147,8 @@ def _fact(item: Item, width: int, metrics: Metrics) -> Face:
     beside = max(round(room * 0.6), room - width_of(item.label, label_size) - metrics.px(10))
     value = fitted(item.value, value_size, beside, True)
     label = fitted(item.label, label_size, room - value.width - metrics.px(10))
-    is_stacked = _is_cramped(label) or len(value.lines) > 1
+    is_cramped = _is_cramped(label) or _breaks_between_letters(label, item.label)
+    is_stacked = is_cramped or len(value.lines) > 1
     if is_stacked:
         label, value = (
             fitted(item.label, label_size, room),

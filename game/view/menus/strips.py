@@ -16,6 +16,7 @@ from game.view.render.lettering import glowing, spaced_width, text, width_of, wr
 from game.view.render.paragraph import Paragraph, fitted
 
 _TITLE_SPACING = 0.2  # In ems.
+_BULLET = " • "
 
 
 class Strip(NamedTuple):
@@ -31,13 +32,22 @@ def height_of(strips: list[Strip]) -> int:
     return sum(strip.height for strip in strips)
 
 
+def wrapped(words: str, size: int, width: int) -> tuple[str, ...]:
+    """Break a note into lines: between its bulleted phrases, if that takes no more of them."""
+    anywhere = wrap(words, size, width)
+    if len(anywhere) == 1 or _BULLET not in words:
+        return anywhere
+    parts = (wrap(part, size, width) for part in wrap(words, size, width, _BULLET))
+    return min(tuple(line for part in parts for line in part), anywhere, key=len)
+
+
 def lines(words: str, size: int, width: int, colour: Rgb, after: int) -> list[Strip]:
     """Return a strip for each line of a centred text. The last has `after` pixels under it."""
 
     def draw(line: str, area: Rect) -> list[Sprite]:
         return [put(text(line, size, colour, fit=width), area.centerx, area.top, 0.5)]
 
-    broken, pitch = wrap(words, size, width) if words else (), round(size * 1.4)
+    broken, pitch = wrapped(words, size, width) if words else (), round(size * 1.4)
     return [
         Strip(pitch + (after if number == len(broken) else 0), partial(draw, line))
         for number, line in enumerate(broken, 1)

@@ -62,9 +62,12 @@ def _split(words: str, between: str) -> list[str]:
 
 
 def _stay_together(before: str, after: str) -> bool:
-    """A number such as 2 000 stays whole, and French keeps its spaced punctuation with the word."""
+    """A number such as 2 000 stays whole, and French keeps its spaced punctuation with the word.
+
+    A bullet also stays with the word before it.
+    """
     is_thousands = len(after) >= 3 and after[:3].isdigit() and not after[3:4].isalnum()
-    is_punctuation = after.startswith(tuple("!?:;%»")) and not after[1:2].isalnum()
+    is_punctuation = after.startswith(tuple("!?:;%»•")) and not after[1:2].isalnum()
     return is_punctuation or before.endswith("«") or (is_thousands and before[-1:].isdigit())
 
 
