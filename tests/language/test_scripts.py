@@ -66,6 +66,7 @@ def test_a_han_character_has_the_form_of_the_language(device):
         ("a Geschwindigkeit. b", 5, ("a", "Gesch", "windi", "gkei", "t. b")),
         ("。。。", 1, ("。", "。", "。")),
         ("", 5, ("",)),
+        ("あいう • え", 4, ("あい", "う •", "え")),
         ("Garbage-Warteschlange", 15, ("Garbage-", "Warteschlange")),
     ],
 )
