@@ -36,10 +36,8 @@ class History:
         except ValueError:
             return []
         entries, depth = [HistoryEntry(*entry) for entry in noted], self._tab.depth
-        ending = re.sub("^[^?#]*", "", self._tab.address)
-        is_this_page = 0 <= depth < len(entries) and unquote(entries[depth].shown) == unquote(
-            ending
-        )
+        ending = unquote(re.sub("^[^?#]*", "", self._tab.address))
+        is_this_page = 0 <= depth < len(entries) and unquote(entries[depth].shown) == ending
         return entries if is_this_page else []
 
     def up_to_here(self) -> list[HistoryEntry]:
@@ -54,9 +52,8 @@ class History:
 
     def show(self, entries: list[HistoryEntry]) -> None:
         """Have the browser's history hold these entries, with the last as the present one."""
-        is_longer = (
-            len(entries) > self._depth + 1
-        )  # A new entry makes the browser drop those ahead.
+        # A new entry makes the browser drop those ahead.
+        is_longer = len(entries) > self._depth + 1
         known = entries if is_longer else entries + self._entries[len(entries) :]
         self._depth = len(entries) - 1
         if known != self._entries:

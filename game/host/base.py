@@ -159,9 +159,7 @@ class Tab(Protocol):
     """The address, the history, and notes that this tab alone keeps across a reload."""
 
     address: str  # At the start, with its query and fragment.
-    depth: (
-        int  # How many of the game's history entries lie behind the first page. -1 on a new visit.
-    )
+    depth: int  # How many of the game's history entries lie behind this page. -1 on a new visit.
 
     def show_trail(self, endings: list[str]) -> None:
         """Have one history entry for each: a query or a fragment. The last is the present one."""

@@ -225,7 +225,7 @@ class _PageLanguages:
 
 def _installed_pack(folder: str) -> Path:
     """Let `import` see a pack. A language's has gettext, which the trimmed library leaves out."""
-    if Path(folder, "gettext.pyc").exists():
+    if folder not in sys.path and Path(folder, "gettext.pyc").exists():
         sys.path.append(folder)
     return Path(folder)
 
