@@ -113,6 +113,17 @@ def test_a_silent_line_is_called_lost_and_may_come_back_by_itself(pair):
     assert [(rig.state["screen"], rig.state["paused"]) for rig in pair] == [("play", False)] * 2
 
 
+def test_a_pointer_may_move_in_the_frame_in_which_a_round_is_reconnected(pair):
+    host, guest = pair[0], pair[1].reload()
+    host.run(1000)
+    guest.paste(invite(host, "Reconnect"))
+    host.paste(reply(guest))
+    for step in range(60):
+        host.point("move", step, 10, at=host.now_ms + host.frame_ms)
+        host.frame()
+    assert host.state["screen"] == "play"
+
+
 def test_a_reply_that_is_of_no_use_says_why_and_spoils_nothing(host, guest):
     stale, own = reply(guest), invite(host, "New invite")
     guest.paste(own)

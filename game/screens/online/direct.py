@@ -155,6 +155,9 @@ class ReconnectScreen(MenuScreen):
         return super().update(now_ms)
 
     def page(self) -> Page:
+        # The line may have opened in this very frame, and `update` has not closed the screen yet.
+        if not self._meeting.needs_an_invite:
+            return Page(tr("Online"), [])
         return self._meeting.steps.page(self._meeting.presence)
 
 
