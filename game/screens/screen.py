@@ -32,6 +32,11 @@ class Screen:
         """The menu that has the player's input, if there is one."""
         return None
 
+    @property
+    def is_on_top(self) -> bool:
+        """Whether the screen is on top and staying there. A task asks this before it navigates."""
+        return self.services.screens[-1] is self and not self.ui.steps
+
     def bookmark(self) -> tuple[Route, str | None]:
         """Give the route that reopens the screen, and a query to show in place of its address."""
         return self.route, None

@@ -65,6 +65,9 @@ def test_links_for_one_game_make_a_table_that_is_kept_and_has_each_once():
     rig.run(500)
     rows = [(item["label"], item["value"]) for item in rig.state["menu"]["items"][2:-1]]
     assert rows == [("1. CD", most), ("2. AB", least)]
+    rig.choose("Delete theirs")
+    rig.tap("Escape")
+    assert rig.labels[0] == "Play"
     rig.choose("Delete theirs", "Keep them")
     assert len(rig.saves.challenges.games()) == 2
     rig.choose("Delete theirs", "Delete them")

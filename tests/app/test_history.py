@@ -47,6 +47,36 @@ def test_a_game_is_deleted_only_after_a_question():
     assert (values(rig)[2:], len(rig.storage.database)) == (["Game 0"], 3)
 
 
+def press_at_once(rig, *codes):
+    """Press keys before the database has had time to answer."""
+    for code in codes:
+        rig.down(code)
+        rig.up(code)
+    rig.settle()
+
+
+def test_a_second_press_on_delete_closes_no_second_screen():
+    rig = Rig(with_games(2))
+    rig.choose("Records", "History", "Sprint", "Delete")
+    rig.select("Delete it")
+    press_at_once(rig, "Enter", "Enter")
+    assert (rig.state["screen"], len(rig.replays)) == ("history", 1)
+
+
+@pytest.mark.parametrize("way", [("Challenges",), ("TetraGlow", "Top ten")])
+@pytest.mark.parametrize(("second", "opened"), [("Enter", 1), ("Escape", -1)])
+def test_a_stored_game_opens_once_and_only_over_the_list_that_asked(way, second, opened):
+    rig = Rig(mode="tetraglow")
+    rig.top_out()
+    rig.choose("Challenge a friend", "Send the link")
+    rig.settle()
+    rig = Rig(rig.storage)
+    rig.choose("Records", *way)
+    depth = len(rig.app.navigator.screens)
+    press_at_once(rig, "Enter", second)
+    assert len(rig.app.navigator.screens) == depth + opened
+
+
 def test_back_takes_back_a_question_and_stays_on_its_screen():
     rig = Rig(with_games(2), screen="room")
     rig.choose("Delete what others sent")

@@ -84,6 +84,12 @@ class ChallengeScreen(MenuScreen):
     def _ask_to_delete(self, keys: list[str]) -> None:
         self._to_delete, self.menu.selected = keys, 0
 
+    def back(self) -> None:
+        if self._to_delete:
+            self._ask_to_delete([])
+        else:
+            self.ui.close()
+
     def _delete_theirs(self, keys: list[str]) -> None:
         self.saves.challenges.drop(keys)
         self.saves.room_was_made()
@@ -158,8 +164,10 @@ class TablesScreen(MenuScreen):
         for row in rows:
             with suppress(ValueError):
                 replay = formats.read((yield from self.saves.archive.get(row["replay"])).replay)
-                return self.ui.open(routes.Challenge(replay, row["own"]))
-        return self.ui.say(tr("No replay of that challenge is stored any more."))
+                if self.is_on_top:
+                    self.ui.open(routes.Challenge(replay, row["own"]))
+                return
+        self.ui.say(tr("No replay of that challenge is stored any more."))
 
     def page(self) -> Page:
         challenges, items = self.saves.challenges, []

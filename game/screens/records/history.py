@@ -172,7 +172,7 @@ class PastGameScreen(MenuScreen):
                 return
         self.saves.room_was_made()
         self.ui.say(tr("The game is deleted."))
-        if self.services.screens[-1] is self:
+        if self.is_on_top:
             self.ui.close()
 
     def _uses(self, replay: Replay) -> list[Item]:

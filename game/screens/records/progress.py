@@ -131,10 +131,10 @@ class ProgressScreen(MenuScreen):
     def _open_game_begun_at(self, began_ms: int) -> Task[None]:
         """The totals know a game only by the time it began, which its name begins with."""
         found = yield from self.saves.archive.listing(before=f"{began_ms + 1:014}", most=1)
-        if found and found[0].name.startswith(f"{began_ms:014}-"):
-            self.ui.open(routes.PastGame(found[0].name))
-        else:
+        if not (found and found[0].name.startswith(f"{began_ms:014}-")):
             self.ui.say(tr("That game's replay is no longer stored."))
+        elif self.is_on_top:
+            self.ui.open(routes.PastGame(found[0].name))
 
     def _top_ten(self, tally: Tally) -> Page:
         items = []

@@ -10,7 +10,7 @@ from game.store.jobs import Task
 
 
 def with_replay(screen: Screen, name: str, use: Callable[[Replay], object]) -> None:
-    """Fetch a stored replay and use it, if the screen is still on top. Otherwise say why not."""
+    """Fetch a stored replay and use it if the screen is still on top, or say why that failed."""
 
     def task() -> Task[None]:
         try:
@@ -18,7 +18,7 @@ def with_replay(screen: Screen, name: str, use: Callable[[Replay], object]) -> N
         except ValueError as error:
             screen.ui.say(tr("That replay cannot be opened: {cause}.", cause=error))
         else:
-            if screen.services.screens[-1] is screen and not screen.ui.steps:
+            if screen.is_on_top:
                 use(replay)
 
     screen.ui.run(task())
