@@ -9,6 +9,7 @@ from game.coach.steps import STEPS, steps_to
 from game.host import signals
 from game.match.replay import formats
 from game.screens import routes
+from game.screens.learn.trying import Judge
 from game.screens.replays.review import Coach
 from game.text import dates
 from tests.coach.games import by_bot, by_picture
@@ -203,6 +204,18 @@ def test_any_move_about_as_good_as_the_best_passes():
         until_judged(rig)
         passes.append(rig.state["menu"]["title"] == "SOLVED")
     assert passes == [True, True, False]
+
+
+def test_a_new_piece_ends_redo_even_before_the_coach_has_judged_it():
+    rig = reviewed(SLIP)
+    rig.tap("KeyT Space")
+    rig.session.do("undo")
+    rig.session.find(Judge).update = lambda now_ms: True  # A slow device is still judging.
+    rig.run(100)
+    rig.tap("Space")
+    assert rig.player["pieces"] == 1
+    rig.tap("KeyY")
+    assert rig.player["pieces"] == 1
 
 
 def test_puzzles_are_in_the_backup_and_a_damaged_one_does_no_harm():

@@ -117,8 +117,11 @@ class FreePlay(Activity):
             self._match, self._undo = self.session.match, Undo(self.session.match)
         self._last: tuple[Move, Finding] | None = None
 
+    def events(self, events: list[Event]) -> None:
+        if any(event.kind == "lock" for event in events):
+            self._undo.forget_undone()
+
     def _judged(self, move: Move, found: Finding) -> None:
-        self._undo.forget_undone()
         self._last = move, found
 
     def _travel(self, step: Callable[[Undo], bool]) -> None:
