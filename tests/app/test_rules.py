@@ -159,6 +159,20 @@ def test_a_starting_field_is_painted_in_practice_and_is_part_of_the_rules():
     assert rig.state["field"] == [".#####"]
 
 
+def test_a_position_from_a_custom_games_replay_is_practised_and_not_painted_for_the_rules():
+    rig = custom()
+    rig.choose("Play")
+    rig.run(2000)
+    rig.top_out()
+    rig.choose("Results", "Watch replay")
+    rig.tap("Enter")
+    rig.choose("Open in Practice")
+    rig.tap("Space")
+    assert rig.player["pieces"] == 1
+    rig = rig.reload()
+    assert rig.labels[0] == "Resume"
+
+
 def test_ones_own_practice_position_can_be_used_and_stays():
     rig = Rig()
     rig.choose("Learn", "Practice")

@@ -1,6 +1,7 @@
 """What set rules add to a game: keeping them, and taking a painted field from Practice."""
 
 from functools import partial
+from urllib.parse import parse_qs
 
 from game.language import tr
 from game.match.request import Request
@@ -48,8 +49,11 @@ class FieldForRules(Activity):
 
     def begin(self) -> None:
         # From the rules' own menu, Practice is only a tool, and is ended once it has been used.
+        # That menu also lies beneath a position from a game's replay, but only that has a queue.
         beneath = [screen.route for screen in self.session.services.screens]
-        self._is_a_tool = any(isinstance(route, routes.Rules) for route in beneath)
+        is_over_the_rules = any(isinstance(route, routes.Rules) for route in beneath)
+        began_with_a_queue = "queue" in parse_qs(self.session.life.stored.link)
+        self._is_a_tool = is_over_the_rules and not began_with_a_queue
         if self._is_a_tool and not (self._has_begun or self.session.phase.banner):
             self.session.do("paint")
         self._has_begun = True
