@@ -3,6 +3,7 @@
 import pytest
 from pygame import Rect
 
+from game.bot import Bot
 from game.screens.play.activity import Topic
 from game.text import dates
 from game.view.menus import chart
@@ -53,6 +54,23 @@ def test_a_new_best_says_what_it_beat_also_after_a_reload_and_play_again_starts(
     rig.choose("Results")
     assert (rig.state["verdict"]["news"], rig.state["verdict"]["medal"]) == ((), None)
     assert f"Your best is {shown['verdict']['headline']}." in rig.state["verdict"]["notes"]
+
+
+def test_a_best_game_that_was_set_aside_still_says_what_it_beat():
+    first = Rig(mode="tetraglow", seed=5)
+    first.top_out()
+    earlier = first.state["menu"]["headline"]
+    rig = Rig(first.storage, mode="tetraglow", seed=5)
+    rig.session.seating.scripts[0] = Bot(rig.game, ticks_per_piece=8).buttons
+    while rig.player["score"] <= int(earlier):
+        rig.frame(after_ms=90)
+    rig.tap("Escape")
+    rig.choose("Main menu", "Continue TetraGlow", "Resume")
+    rig.run(2000)
+    rig.top_out()
+    assert f"It beats {earlier}" in rig.state["menu"]["note"]
+    rig.choose("Results")
+    assert rig.state["verdict"]["news"][0].startswith(f"New best! It beats {earlier} by ")
 
 
 def test_a_duel_plots_each_sides_own_attack_and_goes_on_to_the_next_round():

@@ -28,6 +28,8 @@ from game.screens.play.session import Session
 from game.screens.play.storage import Autosave, last_result
 from game.screens.screen import Screen
 from game.screens.services import Services
+from game.store.records import Record
+from game.store.saves import Saves
 
 if TYPE_CHECKING:
     from game.practice.history import Origin
@@ -88,7 +90,7 @@ def continue_game(services: Services, route: routes.Continue) -> Screen:
 
 
 def _restore(services: Services, route: routes.Continue) -> Preparation:
-    unfinished, records = services.saves.unfinished, services.saves.records
+    unfinished = services.saves.unfinished
     result = None if route.game in unfinished.names() else last_result(services, route.game)
     try:
         entry = result or unfinished.take(route.game)
@@ -107,14 +109,27 @@ def _restore(services: Services, route: routes.Continue) -> Preparation:
         from game.screens.menus.unfinished import BrokenGameScreen
 
         return BrokenGameScreen(services, route, str(error))
-    if not result and (best := records.best_or_furthest(stored.category)):
-        stored.best_before = None if best.get("replay") == stored.name else best
+    if not result:
+        stored.best_before = _best_other_than(stored, services.saves)
     if route.otherwise and (asked := route.otherwise.request).ghost:
         stored.request = stored.request._replace(ghost=asked.ghost, own_ghost=asked.own_ghost)
     session = _session_for(services, stored.request)
     life = Life(stored, session.storage, State.OVER if result else State.IN_PLAY)
     session.begin(life, Phase.COUNTDOWN if route.at_once else Phase.PAUSED)
     return PlayScreen(session, route)
+
+
+def _best_other_than(game: StoredGame, saves: Saves) -> Record | None:
+    """Return the best result that a continued game has to beat, which is never its own."""
+    best = saves.records.best_or_furthest(game.category)
+    if not best or best.get("replay") != game.name:
+        return best
+    if game.match.ranking.by != "score":
+        return None
+    # It took the record when it was set aside. The top ten still has the score that it displaced.
+    own_ms, top = int(game.name.partition("-")[0]), saves.progress.of(game.category)["top"]
+    score = next((merit for began_ms, merit in top if began_ms != own_ms), 0)
+    return Record(by="score", score=score, ticks=0, lines=0, pieces=0) if score else None
 
 
 def take_over(services: Services, route: routes.TakeOver) -> Screen:
