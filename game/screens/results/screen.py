@@ -125,31 +125,24 @@ class ResultsScreen(MenuScreen):
         self.ui.close()
         self._session.do("restart")
 
+    def _watch(self) -> None:
+        self.ui.open(routes.Watch(self._match.replay(), own=True))
+
     def _actions(self) -> list[Item]:
         """Return two rows: what is played or watched next, and how the game is passed on."""
-        match, session, open_ = self._match, self._session, self.ui.open
-        again = session.commands().get("restart")
-        first = [Item(again.label, self._play_again)] if again else []
-        first.append(
-            Item(tr("Watch replay"), lambda: open_(routes.Watch(match.replay(), own=True)))
-        )
-        if not match.game.rules.has_partners:
-            seat = next(iter(session.seating.people), 0)
-            first.append(
-                Item(tr("Review"), lambda: open_(routes.Review(match.replay(), seat, own=True)))
-            )
-        second = [
+        match, commands = self._match, self._session.commands()
+        first, second = [], []
+        if again := commands.get("restart"):
+            first.append(Item(again.label, self._play_again))
+        first.append(Item(tr("Watch replay"), self._watch))
+        if review := commands.get("review"):
+            first.append(Item(review.label, review.run))
+        if send := commands.get("challenge"):
+            second.append(Item(tr_in("a button that challenges a friend", "Challenge"), send.run))
+        second += [
             Item(tr("Save file"), lambda: save_file(self.exchange, match.replay())),
             Item(tr("Copy link"), lambda: copy_link(self.exchange, match.replay())),
         ]
-        if len(match.game.players) == 1 and match.ranking.records and session.storage.sets_records:
-            second.insert(
-                0,
-                Item(
-                    tr_in("a button that challenges a friend", "Challenge"),
-                    partial(open_, routes.Send()),
-                ),
-            )
         return [it._replace(beside=bool(n)) for row in (first, second) for n, it in enumerate(row)]
 
     def page(self) -> Page:
