@@ -65,9 +65,6 @@ class PlayScreen(Screen):
         elif not self.session.do("leave"):
             self.ui.close()
 
-    def objection(self) -> str:
-        return "" if self.session.phase.is_ended else self.session.objection
-
     def cover(self) -> None:
         self.notice(Covered())
 

@@ -62,7 +62,6 @@ class Session:
         self.opened_by: Play | None = None  # The route that asked for a new game, if one did.
         self.has_music = False
         self.link_look = ""  # The view that a link asked for, until the player chooses another.
-        self.objection = ""  # Why the game in play must not be closed to make way for another.
         self.draft: Game | None = None  # Shown in place of the game: a painted field, or a plan.
         self.hover = ""  # The button under the mouse.
         self.asked_by: int | None = None  # The seat whose key ran the latest command.

@@ -1,5 +1,6 @@
 """What the player is shown to do next: a hint, a perfect clear, or a fumen's page."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.coach.steps import Steps, steps_to
@@ -64,12 +65,11 @@ class Hints(Activity):
     def commands(self) -> Commands:
         if self.session.phase.is_ended or self.session.draft:
             return {}
-        label, run = tr("Hint"), partial(self._ask, False)
+        label = tr("Hint")
+        run: Callable[[], None] = partial(self._ask, False)
         if self.search and not self.session.phase.banner:
-            label, run = (
-                tr("Hide") if self.search.nodes is None else tr("Cancel"),
-                partial(self._hide),
-            )
+            label = tr("Hide") if self.search.nodes is None else tr("Cancel")
+            run = self._hide
         solve = Command(tr("Find a perfect clear"), partial(self._ask, True), Row.SEARCH)
         return {"suggest": Command(label, run, Row.MOVES, label), "solve": solve}
 

@@ -157,4 +157,4 @@ class RuleGroupScreen(MenuScreen):
             if it.group == group
         ]
         fault = chosen_rules(self.settings, mode).fault()
-        return Page(tr(group)[:30], items, _unplayable(fault) if fault else "")
+        return Page(tr(group), items, _unplayable(fault) if fault else "")
