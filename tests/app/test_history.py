@@ -98,3 +98,9 @@ def test_deleting_the_best_game_warns_and_leaves_no_button_for_it():
     rig.tap("Escape")
     rig.choose("TetraGlow")
     assert rig.labels == ["Top ten"]
+
+
+def test_a_link_to_the_last_month_that_a_date_can_have_steps_on_to_today():
+    rig = Rig(screen="history", before="253402000000000")
+    rig.tap("ArrowDown ArrowRight")
+    assert rig.item("Up to")["value"] == "Today"

@@ -62,7 +62,7 @@ class HistoryScreen(MenuScreen):
 
     def _step_month(self, step: int) -> None:
         """Show the games up to the end of the month before, or of the month after."""
-        month = self._until().replace(day=1)
+        month = min(self._until(), date.today()).replace(day=1)
         after = month if step < 0 else (month + timedelta(62)).replace(day=1)
         if after.year > dates.FIRST_YEAR:
             before = name_at(datetime(after.year, after.month, 1)) if after <= date.today() else ""
