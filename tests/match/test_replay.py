@@ -15,6 +15,7 @@ from game import Button
 from game.match.finesse import fewest_presses
 from game.match.match import Match
 from game.match.replay import formats
+from game.match.replay.playback import Playback
 from game.match.replay.tape import Tape, unpack
 from game.match.setup import Setup
 from tests.pictures import KEYS
@@ -189,3 +190,17 @@ def test_keys_faults_and_clears_are_counted():
 def test_a_replay_in_a_chats_code_fence_reads_as_the_plain_one():
     text = game.new_match("sprint").replay()
     assert formats.read(f"```json\r\n{text}```\r\n") == formats.read(text)
+
+
+@pytest.mark.parametrize("name", ["dig-v1", "versus-v1"])
+def test_a_watched_replay_has_the_figures_that_its_game_had(name):
+    def figures(seats):
+        return [(it.sent, it.attack, it.garbage_cleared, it.back_to_back) for it in seats]
+
+    replay = formats.read((GOLDEN / f"{name}.json").read_text())
+    played, watched = Match(replay.setup), Playback(replay)
+    for masks in zip(*replay.masks(), strict=True):
+        played.step(masks)
+        watched.step()
+        assert figures(watched.statistics) == figures(played.statistics)
+    assert any(map(any, figures(played.statistics)))

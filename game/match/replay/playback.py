@@ -48,7 +48,7 @@ class Playback:
             return []
         events = self.game.step_recorded(self._buttons(self.game.tick))
         for event in events:
-            if event.kind == "attack":
+            if event.kind != "lock":  # A lock is judged by its presses, which are not counted here.
                 self.statistics[event.seat].notice(event)
         return events
 
