@@ -267,3 +267,15 @@ def test_bad_messages_cost_only_their_sender_a_seat(four, kind, culprit):
     assert four.members[1].room.presence_of(member.id) is Presence.LEFT
     lose(four, 1, 3)
     assert four.finish().round.places[culprit] == 4
+
+
+def test_a_round_ends_on_the_hour_even_in_a_frame_of_several_ticks(monkeypatch):
+    for module in ("play", "wells"):
+        monkeypatch.setattr(f"game.net.rounds.{module}.MOST_TICKS", 200)
+    party = Party(2, buttons=still)
+    party.frame_ms = 95
+    party.start()
+    party.wait(6000)
+    assert [member.room.line.ended for member in party.members] == [None, None]
+    assert [member.fields.own.game.tick for member in party.members] == [200, 200]
+    assert party.finish().round.places == (1, 1)

@@ -65,6 +65,11 @@ class RoundPlay:
         """Whether either of the two players has paused the round."""
         return self.pauses % 2 == 1
 
+    @property
+    def _is_out_of_time(self) -> bool:
+        """Whether this player's tape is as long as the others will accept."""
+        return self.seat is not None and self.fields.ticks_of(self.seat) >= MOST_TICKS
+
     def set_paused(self, paused: bool) -> None:
         """Pause or resume the round for both players."""
         if self.can_pause and paused != self.is_paused:
@@ -84,7 +89,7 @@ class RoundPlay:
 
     def may_tick(self) -> bool:
         """Return whether to play the tick that is now due. Call this once for each such tick."""
-        if self.stop or self.round.stop or self.is_paused:
+        if self.stop or self.round.stop or self.is_paused or self._is_out_of_time:
             return False
         return self.fields.may_tick()
 
@@ -123,7 +128,7 @@ class RoundPlay:
         self.history.send_a_part(self.fields.tapes, now_ms)
         if isinstance(self.fields, PlayedField) and self.fields.has_mismatch:
             self.stop = self.stop or RoundStop.MISMATCH
-        if self.seat is not None and self.fields.ticks_of(self.seat) >= MOST_TICKS:
+        if self._is_out_of_time:
             self.stop = self.stop or RoundStop.TOO_LONG
             self.fields.flush()
         if self._updated_ms is None or now_ms - self._updated_ms >= _TIMING_STEP_MS:
