@@ -1,1 +1,1 @@
-"""Online play: a line by a relay or straight to the partner, the room, and rollback."""
+"""Online play: a line by a relay or straight to the partner, the room, and its rounds."""

@@ -78,7 +78,6 @@ class Progress(Document[Tally]):
     """The tallies. A key is a category, `|` and a device, so that backups merge exactly."""
 
     name = "progress"
-    gain = "top-ten list"
 
     def __init__(self, storage: Storage, replays: Outbox) -> None:
         super().__init__(storage)

@@ -20,7 +20,7 @@ class Record(TypedDict):
     pace: NotRequired[list[int]]  # Progress at even steps through the game.
     splits: NotRequired[list[int]]  # In a race for lines or rows, the tick of each quarter.
     levels: NotRequired[list[int]]  # Where each partner got to, in a game that was not won.
-    replay: NotRequired[str]  # Its name in the library.
+    replay: NotRequired[str]  # Its name in the archive.
 
 
 def merit_of(record: Record | None) -> int:

@@ -24,9 +24,8 @@ class Saves:
     def __init__(self, values: KeyValues, database: "Database") -> None:
         self._database = database
         self.storage = Storage(values)
-        self.lab = Storage(
-            values, "tetraglow-lab."
-        )  # The Lab's page writes these; backups carry them.
+        # The Lab's page writes these keys, and backups carry them.
+        self.lab = Storage(values, "tetraglow-lab.")
         self.settings = Settings(self.storage)
         self.records = Records(self.storage)
         self.dailies = Dailies(self.storage)

@@ -91,10 +91,7 @@ _SCHEMA: dict[str, tuple[Any, Callable[[Any], bool]]] = {
     "taught": (False, _one_of(True, False)),  # The gestures.
     "ghost": (False, _one_of(True, False)),
     "finesse": (False, _one_of(True, False)),  # Counted in play.
-    "figures": (
-        {},
-        _is_switches,
-    ),  # For each mode, the figures that were turned on or off, by name.
+    "figures": ({}, _is_switches),  # For each mode, those that were turned on or off, by name.
     "hints": (True, _one_of(True, False)),  # The keys, listed in play.
     "initials": ("", lambda value: isinstance(value, str) and len(value) <= 3),
     "name": ("", lambda value: isinstance(value, str) and len(value) <= 32),  # In online rooms.
