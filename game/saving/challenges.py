@@ -22,6 +22,11 @@ def result_of(row: Row) -> str:
     return listing.result_in_words(row["title"], row["result"])
 
 
+def _is_of(row: Row, replay: Replay) -> bool:
+    """Say whether a row's replay is named by this one's checksum, as one that was sent is."""
+    return row["replay"].endswith(f"-{replay.checksum:x}")
+
+
 def own_row(saves: Saves, replay: Replay) -> Row | None:
     """Return the player's best answer on this replay's pieces, if they have one."""
     saves.challenges.refresh()
@@ -44,7 +49,7 @@ def is_own(saves: Saves, replay: Replay) -> bool:
         return replay.sender == mine.get("sender")
     # A link from before there were marks is known by its checksum, or by its initials.
     has_our_initials = bool(replay.by) and replay.by in (mine["by"], saves.settings["initials"])
-    return has_our_initials or mine["replay"].endswith(f"-{replay.checksum:x}")
+    return has_our_initials or _is_of(mine, replay)
 
 
 def _row(match: Match, replay: Replay, own: bool, name: str) -> Row:
@@ -70,14 +75,15 @@ def enter_theirs(saves: Saves, match: Match, replay: Replay) -> None:
     key = f"{game}/{replay.sender or replay.by or replay.checksum}"
     for known, other in saves.challenges.table(game).items():
         # A row from a link without a mark is the same person's if it has the same initials or game.
-        is_same = (replay.by and other["by"] == replay.by) or other["replay"].endswith(
-            f"-{replay.checksum:x}"
-        )
+        is_same = (replay.by and other["by"] == replay.by) or _is_of(other, replay)
         if is_same and not other["own"] and not (replay.sender and other.get("sender")):
             key = known
     if replay.sender:
         row["sender"] = replay.sender
-    if saves.challenges.enter(key, row):
-        result = challenge.result_data(match) | {"by": row["by"]}
-        saves.archive.received[row["replay"]] = Entry(row["replay"], row["title"], result, text, {})
+    saves.challenges.enter(key, row)
+    # The row may be from an earlier opening of this link, whose replay could not be stored.
+    kept = saves.challenges.values.get(key)
+    if kept and kept["by"] == row["by"] and _is_of(kept, replay):
+        name, result = kept["replay"], challenge.result_data(match) | {"by": row["by"]}
+        saves.archive.received[name] = Entry(name, row["title"], result, text, {})
         saves.outbox.needs_filing = True

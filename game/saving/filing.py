@@ -65,10 +65,8 @@ def _move(saves: Saves) -> Task[None]:
         yield from archive.put([each for each in entries if each not in theirs], theirs)
         for entry in entries:
             outbox.remove_if_unchanged(entry)
-    received = [
-        it for name, it in archive.received.items() if name in challenges.replays_of_others()
-    ]
-    yield from archive.put((), received)
+    received, wanted = list(archive.received.values()), challenges.replays_of_others()
+    yield from archive.put((), [entry for entry in received if entry.name in wanted])
     for entry in received:
         archive.received.pop(entry.name, None)
     if challenges.has_dropped_rows and is_readable:

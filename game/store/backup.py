@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
@@ -103,7 +104,7 @@ def changes(documents: dict[str, Data], saves: Saves) -> dict[str, Data]:
         taken = {
             key: value
             for key, value in theirs.items()
-            if document.takes(key, value) or document.unsaved.get(key) == value
+            if document.imports(key, value) or document.unsaved.get(key) == value
         }
         if document is saves.settings:
             taken |= dict.fromkeys(document.values.keys() - theirs.keys())
@@ -120,21 +121,27 @@ def restore(source: Source, documents: dict[str, Data], saves: Saves) -> Task[Ou
         counts[document.name] = len(wanted[document.name])
     saves.challenges.keep_to_the_budget()
     saves.outbox.needs_filing = True
-    batch, size = list[Entry](), 0
+    rows = documents.get(saves.challenges.name, {}).values()
+    # Version 1 has the replays that others sent among the player's games.
+    sent_by_others = {row["replay"] for row in rows if not row["own"]}
+    batch, size, unfinished = list[Entry](), 0, dict[str, str]()
     for thing in backup_file.read(source):
         if not isinstance(thing, Thing):
             yield thing
         elif thing.kind == "lab":
             _restore_lab_code(thing, saves, done)
         elif thing.kind == "unfinished":
+            unfinished[thing.name] = thing.value.replay
             yield from _restore_unfinished(thing.value, saves, done)
-        elif thing.kind == "game" or thing.name in saves.challenges.replays_of_others():
+        elif (
+            thing.kind == "game" and thing.name not in sent_by_others
+        ) or thing.name in saves.challenges.replays_of_others():
             batch.append(thing.value)
             size += len(thing.value.replay)
             if len(batch) >= _BATCH_GAMES or size >= _BATCH_CHARACTERS:
-                yield from _restore_games(batch, saves, done)
+                yield from _restore_games(batch, unfinished, saves, done)
                 batch, size = [], 0
-    yield from _restore_games(batch, saves, done)
+    yield from _restore_games(batch, unfinished, saves, done)
     return done
 
 
@@ -154,8 +161,13 @@ def _restore_unfinished(entry: Entry, saves: Saves, done: Outcome) -> Task[None]
         (done.stored if saves.unfinished.adopt(entry) else done.failed)["unfinished"] += 1
 
 
-def _restore_games(entries: list[Entry], saves: Saves, done: Outcome) -> Task[None]:
-    """Store the games that are not here, or are here only as they stood earlier."""
+def _restore_games(
+    entries: list[Entry], unfinished: dict[str, str], saves: Saves, done: Outcome
+) -> Task[None]:
+    """Store the games that are not here, or are here only as they stood earlier.
+
+    `unfinished` has the replays of the backup's unfinished games, which come first in its file.
+    """
     archive, of_others = saves.archive, saves.challenges.replays_of_others()
     here = yield from archive.summaries([entry.name for entry in entries])
     theirs = [entry for entry in entries if entry.name in of_others]
@@ -165,6 +177,11 @@ def _restore_games(entries: list[Entry], saves: Saves, done: Outcome) -> Task[No
         if entry.name not in of_others
         and (entry.name not in here or here[entry.name].ticks < Summary.of(entry).ticks)
     ]
+    # A game that has gone on elsewhere is another game now. Its end here must not overwrite that.
+    for name in {entry.name for entry in own}.intersection(saves.unfinished.names()):
+        with suppress(ValueError):  # One that cannot be read cannot be played on either.
+            if (copy := saves.unfinished.get(name)).replay != unfinished.get(name):
+                saves.unfinished.rename(copy)
     try:
         if theirs:
             stored = yield from archive.names(THEIRS)

@@ -101,6 +101,10 @@ class Document(Generic[T]):
         """Say whether this value would be kept under this key."""
         return key not in self.values or self.replaces(value, self.values[key])
 
+    def imports(self, key: str, value: T) -> bool:
+        """Say whether a backup's value would be kept under this key."""
+        return self.takes(key, value)
+
     def update(self, changes: Mapping[str, T | None]) -> bool:
         """Apply changes to what is stored now, so that tabs do not undo each other. None deletes.
 

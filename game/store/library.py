@@ -176,6 +176,13 @@ class Unfinished(_Games):
         self._written.pop(entry.name, None)
         return self._storage.set(self.kind + entry.name, json.dumps(entry.to_json()))
 
+    def rename(self, entry: Entry) -> None:
+        """Name a game as if it began just now. A tab that has it open no longer owns it."""
+        seed = entry.name.partition("-")[2]
+        if self.adopt(entry._replace(name=f"{name_at(datetime.now())}-{seed}")):
+            self._storage.remove(self.kind + entry.name)
+            self._unsaved.pop(entry.name, None)
+
     def retry_unsaved(self) -> None:
         """Try again to store the games that there was no room for."""
         for entry in list(self._unsaved.values()):

@@ -30,13 +30,12 @@ class RuleSets(Document[RuleSet]):
                 return all(isinstance(row, str) for row in rows)
         return False
 
-    def replaces(self, new: RuleSet, old: RuleSet) -> bool:
+    def imports(self, key: str, value: RuleSet) -> bool:
         """Keep this device's name for rules that a backup has under another."""
-        return False
+        return key not in self.values
 
     def keep(self, key: str, rule_set: RuleSet) -> None:
         """Keep a rule set, or give a kept one another name."""
-        self.update({key: None})
         self.update({key: rule_set})
 
     def of(self, mode: str) -> list[RuleSet]:

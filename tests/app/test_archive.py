@@ -259,6 +259,28 @@ class TestBackup:
         rig.choose("Import")
         assert rig.saves.unfinished.names() == []
 
+    @pytest.mark.parametrize("is_over", [True, False])
+    def test_a_game_that_went_on_elsewhere_is_not_overwritten_by_the_copy_here(self, is_over):
+        phone, laptop = Rig(mode="tetraglow"), Rig()
+        phone.tap("Space Escape")
+        phone.choose("Main menu")
+        laptop.paste(phone.backup())
+        laptop.choose("Import", "Continue TetraGlow", "Resume")
+        laptop.run(2000)
+        if is_over:
+            laptop.top_out()
+        else:
+            laptop.tap("Space Escape")
+            laptop.choose("Main menu")
+        phone.paste(laptop.backup())
+        phone.choose("Import", "Continue TetraGlow", "Resume")
+        phone.run(2000)
+        phone.top_out()
+        phone.settle()
+        name = laptop.saves.records.best("tetraglow")["replay"]
+        assert finish(phone.saves.archive.get(name)) == finish(laptop.saves.archive.get(name))
+        assert len(phone.replays) == 2
+
     def test_lab_code_never_replaces_other_code(self):
         here = Memory({"tetraglow-lab.code": "mine"})
         import_backup(
@@ -333,6 +355,29 @@ class TestYoursAndTheirs:
         rig.choose("Settings", "Backup", "Make room", "Delete what others sent", "Delete")
         assert (rig.replays, storage.database.shelf("theirs")) == (own, [])
         assert [row["own"] for row in rig.saves.challenges.values.values()] == [True]
+
+    def test_what_the_budget_drops_is_neither_held_in_memory_nor_backed_up(self, monkeypatch):
+        monkeypatch.setattr(challenges, "MOST_RESULTS", 2)
+        rig = opened("\n".join(challenge_from("XX", seed) for seed in range(10, 20)))
+        rig.settle()
+        assert (rig.saves.archive.received, rig.backup().count('"kind": "theirs"')) == ({}, 2)
+
+    def test_a_friends_replay_in_a_backup_of_version_1_never_becomes_yours(self, monkeypatch):
+        monkeypatch.setattr(challenges, "MOST_RESULTS", 0)
+        text, saves = (FIXTURES / "page-v2/backup.json").read_text(), saves_of(Memory())
+        import_backup(text, saves)
+        rows = json.loads(text)["challenges"]["challenges"].values()
+        own = finish(saves.archive.names("games"))
+        assert [row["replay"] in own for row in rows] == [row["own"] for row in rows]
+
+    def test_opening_a_link_again_brings_back_a_replay_that_could_not_be_stored(self):
+        storage = Memory()
+        storage.database.room = 0
+        opened(challenge_from("JO"), Rig(storage)).settle()
+        storage.database.room = 10**6
+        rig = opened(challenge_from("JO"), Rig(storage))
+        rig.settle()
+        assert {*storage.database.shelf("theirs")} == rig.saves.challenges.replays_of_others()
 
     def test_the_budget_is_also_one_of_size(self, monkeypatch):
         monkeypatch.setattr(challenges, "MOST_CHARACTERS", 3 * len(replay_of(seed=10).to_text()))

@@ -6,7 +6,7 @@ import pytest
 from game.host import signals
 from game.host.desktop.folder import FolderStorage
 from game.store.saves import Saves
-from tests.rig import Memory, Rig, backup_text, saves_of
+from tests.rig import Memory, Rig, backup_text, import_backup, saves_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KEY = "tetraglow.records"
@@ -162,3 +162,22 @@ def test_one_damaged_record_is_set_aside_and_takes_nothing_with_it():
     rig.top_out()
     assert list(json.loads(storage[KEY])["records"]) == ["classic", "tetraglow"]
     assert len(rig.replays) == 61
+
+
+def test_rules_that_there_is_no_room_to_rename_are_still_kept():
+    storage = Memory()
+    rule_sets, rules = saves_of(storage).rule_sets, {"mode": "custom", "options": {}, "field": []}
+    rule_sets.keep("mode=custom", rules | {"name": "A"})
+    storage.room = sum(map(len, storage.values()))
+    rule_sets.keep("mode=custom", rules | {"name": "A longer name"})
+    assert [each["name"] for each in rule_sets.of("custom")] == ["A longer name"]
+    assert [each["name"] for each in saves_of(storage).rule_sets.of("custom")] == ["A"]
+
+
+def test_a_backup_does_not_rename_rules_that_are_kept_here():
+    here, there = saves_of(Memory()), saves_of(Memory())
+    rules = {"mode": "custom", "options": {}, "field": []}
+    here.rule_sets.keep("mode=custom", rules | {"name": "Here"})
+    there.rule_sets.keep("mode=custom", rules | {"name": "There"})
+    import_backup(backup_text(there), here)
+    assert [each["name"] for each in here.rule_sets.of("custom")] == ["Here"]
