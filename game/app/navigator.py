@@ -149,6 +149,8 @@ class Navigator:
     def _take(self, step: Navigation) -> None:
         if not isinstance(step.opens, Screen):  # The player has gone somewhere else meanwhile.
             self._to_reopen, self._reopening = [], None
+        if not step.closes and self._lies_beneath(step.opens):
+            step = Navigation("top")
         if step.closes in ("game", "all") and (objection := self.objection()):
             return self._ui.say(objection)
         entries, kept = self._levels[-1].entries, self._screens_kept_by(step)
@@ -166,6 +168,10 @@ class Navigator:
             postponed, steps[:] = [Navigation("", step.opens), *steps], []
             self._wait().actions.append(partial(steps.extend, postponed))
         return None
+
+    def _lies_beneath(self, target: Route | Screen | None) -> bool:
+        """Say whether this is the menu under the top one, which is gone back to and not stacked."""
+        return isinstance(target, To) and any(it.route is target for it in self.screens[-2:-1])
 
     def _screens_kept_by(self, step: Navigation) -> int:
         screens = self.screens

@@ -8,7 +8,7 @@ from game.engine.rivals import TEAM_LETTERS
 from game.language import listed, phrase, sentences, tr, tr_in
 from game.match import results
 from game.match.match import Match
-from game.match.seats import Kind, Seat, Source
+from game.match.seats import Kind, Seat
 from game.modes.parts.figures import clock
 from game.modes.parts.ranking import Ranking
 
@@ -53,11 +53,6 @@ _TOP_OUTS = {
 def joined(separator: str, *parts: str) -> str:
     """Join the parts that are not empty."""
     return separator.join(filter(None, parts))
-
-
-def name_of(source: Source) -> str:
-    """Return what a seat's player or device is called."""
-    return source.label
 
 
 def best(record: Mapping[str, Any] | None, ranking: Ranking) -> str:

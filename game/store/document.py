@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 from zlib import crc32
 
-from game.language import phrase, phrase_from, phrase_in, sentences, tr, tr_count
+from game.language import phrase, phrase_from, sentences, tr
 from game.store.storage import Storage
 from game.text.documents import Data, NewerError, parse, versioned
 
@@ -22,8 +22,7 @@ class Document(Generic[T]):
     """A stored dict. To store something new, subclass this and add it to `Saves.documents`."""
 
     name: str  # Its key in storage and in a backup.
-    # Translators: This and its like are {things} in "Your {things} could not be read".
-    contents = phrase_in("what is stored", "settings")
+    contents: str  # What messages call it.
     version = 1
 
     def is_valid(self, key: str, value: Any) -> bool:
@@ -36,7 +35,7 @@ class Document(Generic[T]):
 
     def counted(self, count: int) -> str:
         """Return words for a number of its entries."""
-        return tr_count("{count} setting", "{count} settings", count)
+        raise NotImplementedError
 
     def gained(self, count: int) -> str:
         """Return words for a number of entries that a backup brings."""

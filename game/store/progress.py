@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from game.language import phrase_in
+from game.language import phrase_in, tr_count
 from game.store.document import Document
 from game.store.library import Outbox
 from game.store.storage import Storage
@@ -78,6 +78,10 @@ class Progress(Document[Tally]):
     """The tallies. A key is a category, `|` and a device, so that backups merge exactly."""
 
     name = "progress"
+    contents = phrase_in("what is stored", "totals")
+
+    def counted(self, count: int) -> str:
+        return tr_count("{count} top-ten list", "{count} top-ten lists", count)
 
     def __init__(self, storage: Storage, replays: Outbox) -> None:
         super().__init__(storage)

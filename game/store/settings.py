@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine.rules import TICK, Handling
+from game.language import phrase_in, tr_count
 from game.store.document import Document
 from game.store.storage import PREFIX, KeyValues
 from game.text.documents import parse
@@ -118,6 +119,11 @@ class Settings(Document[Any]):
     """Read and written as `settings[name]`. A name that was never set gives its default."""
 
     name = "settings"
+    # Translators: This and its like are {things} in "Your {things} could not be read".
+    contents = phrase_in("what is stored", "settings")
+
+    def counted(self, count: int) -> str:
+        return tr_count("{count} setting", "{count} settings", count)
 
     def is_valid(self, key: str, value: Any) -> bool:
         family = key.partition(".")[0]

@@ -108,3 +108,10 @@ def test_opening_a_challenge_keeps_the_game_in_play():
     rig.tap("Space")
     opened(sent("")[0], rig).choose("Play")
     assert "Continue Classic" in Rig(rig.storage).labels
+
+
+def test_a_game_in_which_nothing_was_pressed_is_no_challenge():
+    rig = Rig(mode="classic", level=10)
+    while not rig.game.outcome:
+        rig.frame(90)
+    assert ("Results" in rig.labels, "Challenge a friend" in rig.labels) == (True, False)

@@ -198,3 +198,10 @@ def test_a_replay_of_four_seats_verifies_and_any_seat_is_reviewed_or_taken_over(
     rig.tap("Enter")
     rig.choose("Play on from here")
     assert [seat.player for seat in rig.session.request.seats] == [1, 0, 0, 0]
+
+
+def test_a_lost_game_counts_in_the_totals_when_its_end_is_skipped():
+    rig = crowd()
+    go_out(rig)
+    skip(rig)
+    assert rig.saves.progress.of("versus/seats 3/easy")["games"] == 1

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.screens import routes
 from tests.app.test_archive import values, with_games
 from tests.rig import Rig
 
@@ -104,3 +105,12 @@ def test_a_link_to_the_last_month_that_a_date_can_have_steps_on_to_today():
     rig = Rig(screen="history", before="253402000000000")
     rig.tap("ArrowDown ArrowRight")
     assert rig.item("Up to")["value"] == "Today"
+
+
+def test_a_game_of_practice_has_no_result_to_race_or_send():
+    rig = Rig(mode="practice")
+    rig.top_out()
+    rig.app.ui.replace(routes.History())
+    rig.run(200)
+    rig.choose("Practice")
+    assert {"Watch", "Race it", "Challenge a friend"} & {*rig.labels} == {"Watch"}

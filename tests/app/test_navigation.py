@@ -230,3 +230,9 @@ def test_an_unfinished_game_does_not_push_settings_off_home():
     rig.tap("Space KeyP")
     rig.choose("Main menu")
     assert (rig.labels[0], rig.item("Settings")["box"] is not None) == ("Continue Classic", True)
+
+
+def test_two_menus_that_lead_to_each_other_do_not_pile_up():
+    rig = Rig()
+    rig.choose("Settings", "Backup", *["Make room", "Make a backup first"] * 3)
+    assert [it.name for it in rig.app.navigator.screens] == ["menu", "settings", "backup"]

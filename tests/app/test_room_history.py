@@ -64,6 +64,7 @@ def test_a_place_is_kept_as_soon_as_the_player_is_out_and_the_replay_has_it():
     tab.choose("Copy link", "Watch")
     assert dict(tab.state["hud"]["rows"])["Place"] == "3 / 3"
     assert formats.read(tab.host.exchange.copied).placing == Placing(3, 3)
+    assert {"practise", "take_over"} & {*tab.session.commands()} == {"practise"}
 
 
 def test_a_player_who_is_out_takes_the_place_that_their_team_earns_later():

@@ -181,3 +181,15 @@ def test_a_backup_does_not_rename_rules_that_are_kept_here():
     there.rule_sets.keep("mode=custom", rules | {"name": "There"})
     import_backup(backup_text(there), here)
     assert [each["name"] for each in here.rule_sets.of("custom")] == ["Here"]
+
+
+def test_an_import_names_the_language_and_the_name_that_it_replaces():
+    rig = Rig()
+    rig.paste(backup_of(1, language="de", name="Ada", initials="ADA"))
+    assert rig.state["menu"]["note"].endswith("It replaces your language, name.")
+
+
+def test_each_kind_of_stored_thing_has_words_of_its_own():
+    documents = Rig().saves.documents
+    for words in ([it.contents for it in documents], [it.counted(2) for it in documents]):
+        assert len(set(words)) == len(documents), words

@@ -160,11 +160,11 @@ class JoinScreen(MenuScreen):
             return panels.SeatCard("", note=self._how_to_join())
         source, rules = sources[seat], self._request().rules
         if source in _NOTES:
-            return panels.SeatCard(wording.name_of(source), note=tr(_NOTES[source]))
+            return panels.SeatCard(source.label, note=tr(_NOTES[source]))
         keys = key_hints.key_list(
             keymap_for(devices, source, rules), devices.labels, rules, brief=True
         )
-        return panels.SeatCard(wording.name_of(source), keys)
+        return panels.SeatCard(source.label, keys)
 
     def cards(self) -> list[panels.SeatCard]:
         """Return what each seat shows."""

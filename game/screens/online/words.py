@@ -72,7 +72,6 @@ _ABSENT_PARTNER = {
     Presence.AWAY: phrase("{name} is away from the game."),
     Presence.CLOSED: phrase("{name}'s page is closed, or is reloading."),
     Presence.LEFT: phrase("{name} has left the room."),
-    Presence.HERE: phrase("{name} is catching up."),
 }
 
 

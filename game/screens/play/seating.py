@@ -17,7 +17,6 @@ from game.input.controls import Controls
 from game.input.devices import Devices
 from game.input.pads import UPWARD
 from game.language import current, tr
-from game.match import wording
 from game.match.match import Match
 from game.match.pacer import TICK_MS
 from game.match.seats import KEYS, Kind, Seat, Source, gamepad
@@ -188,7 +187,7 @@ class Seating:
         if (language := current()) not in self._names:
             self._names[language] = tuple(
                 # Translators: "1P" is short for player 1.
-                (tr("{player}P", player=number), wording.name_of(seat.source))
+                (tr("{player}P", player=number), seat.source.label)
                 for number, seat in enumerate(self.seats, 1)
             )
         return self._names[language]

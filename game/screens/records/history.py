@@ -176,13 +176,14 @@ class PastGameScreen(MenuScreen):
             self.ui.close()
 
     def _uses(self, replay: Replay) -> list[Item]:
-        open_, rules = self.ui.open, Request.of(replay.setup).rules
+        open_, request = self.ui.open, Request.of(replay.setup)
+        rules = request.rules
         items = [Item(tr("Watch"), partial(open_, routes.Watch(replay, own=True)))]
         if not rules.has_partners:
             items.append(
                 Item(tr("Review"), partial(open_, routes.Review.of(replay, own=True)), beside=True)
             )
-        if rules.seats == 1 and not rules.has_distant_rivals:
+        if rules.seats == 1 and request.ranking.records and not rules.has_distant_rivals:
             items.append(Item(tr("Race it"), partial(open_, routes.Challenge(replay, own=True))))
             send = partial(open_, routes.Send(self.route.game))
             items.append(Item(tr("Challenge a friend"), send, beside=True))

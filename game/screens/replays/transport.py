@@ -168,7 +168,7 @@ class Transport(Activity):
             ),
             "back": Command(tr(self._naming.close), self.ui.close, Row.EXIT, spoken=True),
         }
-        if not game.outcome:
+        if not (game.outcome or game.rules.has_distant_rivals):
             commands["take_over"] = Command(tr("Play on from here"), self._take_over, Row.TOOLS)
         rules, usual = game.rules, rules_for(SANDBOX)
         if not game.outcome and (rules.width, rules.kinds) == (usual.width, usual.kinds):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.language import listed, phrase, sentences, tr, tr_count
+from game.language import listed, phrase, phrase_in, sentences, tr, tr_count
 from game.screens import routes
 from game.screens.screen import MenuScreen
 from game.screens.services import Services
@@ -21,8 +21,10 @@ _FAMILIES = {
     **dict.fromkeys(HANDLING, phrase("handling")),
     **dict.fromkeys(("volume", "music", "muted"), phrase("sound")),
     "keys": phrase("key and gamepad bindings"),
-    **dict.fromkeys(("touch", "taught"), phrase("touch controls")),
-    "option": phrase("game options"),
+    **dict.fromkeys(("touch", "taught", "buttons", "vibration"), phrase("touch controls")),
+    **dict.fromkeys(("name", "initials"), phrase_in("a setting", "name")),
+    "language": phrase_in("a setting", "language"),
+    **dict.fromkeys(("option", "ghost", "finesse"), phrase("game options")),
 }
 _LOOKS = phrase("looks")  # Every other setting.
 _THINGS: dict[str, Callable[[int], str]] = {

@@ -7,7 +7,6 @@ from typing import Any
 from game.host.signals import KEYBOARD, Blurred, Down, Input, Pointer, Signal
 from game.language import listed, phrase, sentences, tr, tr_in
 from game.match.seats import gamepad
-from game.match.wording import name_of
 from game.modes import CATALOGUE
 from game.screens.routes import Route
 from game.screens.screen import MenuScreen
@@ -88,7 +87,7 @@ class ControlsScreen(MenuScreen):
         devices = self.ui.devices
         names = {name: _keyboard_label(name) for name in devices.defaults if name != "pad"}
         for pad in devices.pads.known:
-            names[devices.keymap_name(pad.device)] = name_of(gamepad(pad.device))
+            names[devices.keymap_name(pad.device)] = gamepad(pad.device).label
         names.setdefault(self._name, tr("Unplugged pad"))
         return names
 

@@ -25,7 +25,8 @@ class AfterGame(Activity):
         commands = {"results": Command(tr("Results"), results, Row.RESULTS)}
         if not rules.has_partners:
             commands["review"] = Command(tr("Review"), self._review, Row.RESULTS)
-        if self._is_own and rules.seats == 1 and session.match.ranking.records:
+        is_stored = self._is_own and session.life.stored.was_played
+        if is_stored and rules.seats == 1 and session.match.ranking.records:
             is_an_answer = session.request.ghost and not session.request.own_ghost
             label, row = (
                 (tr_in("a button that answers a challenge", "Answer"), Row.FRIENDS)

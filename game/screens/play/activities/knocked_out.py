@@ -49,11 +49,16 @@ class KnockedOut(Activity):
             session.phase.banner.wait_for(session.seating.people, everyone=True)
         session.life.save()
 
+    @property
+    def _is_undecided(self) -> bool:
+        """Whether the team of somebody here plays on."""
+        places = self.session.match.game.places
+        return any(places[seat] is None for seat in self.session.seating.people)
+
     def _page(self) -> Page:
         session = self.session
         game, people = session.match.game, session.seating.people
-        is_undecided = any(game.places[seat] is None for seat in people)
-        note = tr("Your team plays on.") if is_undecided else tr("The computers play on.")
+        note = tr("Your team plays on.") if self._is_undecided else tr("The computers play on.")
         items = [
             Item(tr("Skip to the end"), self._skip),
             Item(tr("Watch"), session.phase.run, beside=True),
@@ -65,7 +70,8 @@ class KnockedOut(Activity):
 
     def _skip(self) -> None:
         session, game = self.session, self.session.match.game
-        session.life.stored.ranked = False  # A hurried team-mate's win would make a false time.
+        if self._is_undecided:  # A hurried team-mate's win would make a false time.
+            session.life.stored.ranked = False
         self._hurried = {
             seat: Bot(game, seat, strength=_HURRIED_STRENGTH) for seat in session.seating.bots
         }

@@ -4,7 +4,6 @@ from functools import partial
 
 from game.host.signals import Down, Input, Plugged, Signal, Unplugged
 from game.language import listed, tr
-from game.match import wording
 from game.match.seats import ANY, Kind, Source, computer, gamepad
 from game.screens.play.activity import Activity, Command, Commands, Row, Topic
 from game.screens.play.seating import is_missing
@@ -128,7 +127,7 @@ class SeatChanges(Activity):
         return commands
 
     def remark(self, topic: Topic) -> str:
-        names = sorted(map(wording.name_of, self._unplugged()))
+        names = sorted(source.label for source in self._unplugged())
         if topic is not Topic.PAUSE or not names:
             return ""
         if len(names) == 1:
