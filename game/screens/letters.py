@@ -8,9 +8,8 @@ from typing import Any
 from pygame import Rect
 
 from game.host.signals import Down, Edited, Input, Typed
-from game.language import tr, tr_count, tr_in
+from game.language import tr_count, tr_in
 from game.screens.menu import Menu
-from game.screens.screen import MenuScreen
 from game.view.menus import text_field
 from game.view.menus.page import Item, Page
 from game.view.render.canvas import Sprite
@@ -28,7 +27,7 @@ def printable(text: str) -> str:
 class TextEntry:
     """A field in a menu, with a grid for a gamepad. The first letter replaces what was `offered`.
 
-    `clean` returns what may be kept of a text.
+    `clean` returns what may be kept of a text. The screen passes on `input` and `narration`.
     """
 
     def __init__(
@@ -123,17 +122,3 @@ class TextEntry:
             least_rows=1,
             figure_words=self.text,
         )
-
-
-class TextScreen(MenuScreen):
-    """A menu with a text field. A subclass makes `_entry`, and adds it to its page."""
-
-    field_label: str  # A `phrase`, for a screen reader.
-    _entry: TextEntry
-
-    def input(self, signal: Input) -> None:
-        if not self._entry.input(signal):
-            super().input(signal)
-
-    def narration(self) -> dict[str, Any]:
-        return super().narration() | self._entry.narration(tr(self.field_label))

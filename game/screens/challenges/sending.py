@@ -1,9 +1,10 @@
 """Sending a result as a challenge, signed with up to three initials."""
 
 from string import ascii_uppercase
+from typing import Any
 
 from game.host.signals import Input
-from game.language import phrase, tr
+from game.language import tr
 from game.match import challenge
 from game.match.challenge import Ghost
 from game.match.match import Match
@@ -11,11 +12,11 @@ from game.match.replay import formats
 from game.match.replay.formats import Replay
 from game.saving.challenges import enter_own, own_row, sender_mark
 from game.screens import routes
-from game.screens.letters import TextEntry, TextScreen
+from game.screens.letters import TextEntry
 from game.screens.loading import Preparation, prepared
 from game.screens.play.screen import PlayScreen
 from game.screens.qr_code import LONGEST_LINK, can_show_codes
-from game.screens.screen import Screen
+from game.screens.screen import MenuScreen, Screen
 from game.screens.services import Services
 from game.screens.shared_links import opens_by_click, with_directions
 from game.view.menus.page import Item, Page
@@ -43,11 +44,10 @@ def _play_through(services: Services, route: routes.Send, name: str) -> Preparat
     return SendScreen(services, route, ghost.match, name)
 
 
-class SendScreen(TextScreen):
+class SendScreen(MenuScreen):
     """Signs one of the player's results, and sends it as a link or shows it as a QR code."""
 
     name = "send"
-    field_label = phrase("Initials")
 
     def __init__(self, services: Services, route: routes.Send, match: Match, game: str) -> None:
         super().__init__(services, route)
@@ -61,9 +61,13 @@ class SendScreen(TextScreen):
 
     def input(self, signal: Input) -> None:
         before = self._entry.text
-        super().input(signal)
+        if not self._entry.input(signal):
+            super().input(signal)
         if self._entry.text != before:
             self.saves.settings["initials"] = self._entry.text
+
+    def narration(self) -> dict[str, Any]:
+        return super().narration() | self._entry.narration(tr("Initials"))
 
     @property
     def _initials(self) -> str:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from game.engine.rivals import TEAM_LETTERS
-from game.language import phrase, tr, tr_in
+from game.host.signals import Input
+from game.language import tr, tr_in
 from game.match import wording
 from game.match.setup import Setup
 from game.net.ledger import HANDICAPS, MOST_NAME_LETTERS, MOST_TEAMS, Contest, Member, plain_name
 from game.screens import routes
 from game.screens.choices import MATCH, chosen, option_item, options_of, rules_item
-from game.screens.letters import TextEntry, TextScreen
+from game.screens.letters import TextEntry
 from game.screens.online import game_choice, lobby_page, words
 from game.screens.online.lobby import LobbyScreen
 from game.screens.screen import MenuScreen
@@ -192,16 +194,22 @@ class MemberScreen(MenuScreen):
         ]
 
 
-class PlayerNameScreen(TextScreen):
+class PlayerNameScreen(MenuScreen):
     """The name that the player has in rooms."""
 
     name = "name"
-    field_label = phrase("Your name")
 
     def __init__(self, services: Services, route: routes.To) -> None:
         super().__init__(services, route)
         self._room = services.beneath(LobbyScreen).room
         self._entry = TextEntry(self.menu, self.settings["name"], MOST_NAME_LETTERS)
+
+    def input(self, signal: Input) -> None:
+        if not self._entry.input(signal):
+            super().input(signal)
+
+    def narration(self) -> dict[str, Any]:
+        return super().narration() | self._entry.narration(tr("Your name"))
 
     def leave(self) -> None:
         """Keep the name however the screen is left: a round may start in the middle of typing."""

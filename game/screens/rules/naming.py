@@ -1,21 +1,23 @@
 """Giving a rule set a name, which keeps it."""
 
 from itertools import chain, count
+from typing import Any
 
-from game.language import phrase, tr
+from game.host.signals import Input
+from game.language import tr
 from game.match.request import MOST_NAME_LETTERS, plain_name
 from game.saving import rule_sets
 from game.screens import routes
-from game.screens.letters import TextEntry, TextScreen
+from game.screens.letters import TextEntry
+from game.screens.screen import MenuScreen
 from game.screens.services import Services
 from game.view.menus.page import Item, Page
 
 
-class NameScreen(TextScreen):
+class NameScreen(MenuScreen):
     """Takes a name for a rule set."""
 
     name = "name"
-    field_label = phrase("Name")
     route: routes.NameRules
 
     def __init__(self, services: Services, route: routes.NameRules) -> None:
@@ -27,6 +29,13 @@ class NameScreen(TextScreen):
 
     def _is_taken(self, name: str) -> bool:
         return rule_sets.is_name_taken(self.saves, self.route.request, name)
+
+    def input(self, signal: Input) -> None:
+        if not self._entry.input(signal):
+            super().input(signal)
+
+    def narration(self) -> dict[str, Any]:
+        return super().narration() | self._entry.narration(tr("Name"))
 
     def _keep(self) -> None:
         if not (name := self._entry.text.strip()):
