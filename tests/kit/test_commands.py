@@ -11,6 +11,8 @@ import pytest
 
 import game
 from game.host import signals
+from game.match.match import Match
+from game.match.replay import formats
 from game.match.replay.verify import verify
 from game.match.request import Request
 from game.screens import routes
@@ -213,3 +215,13 @@ def test_a_missing_player_and_a_queue_of_numbers_are_refused_in_the_users_terms(
     assert "there is no player 2: this game has only one player" in said
     with pytest.raises(ValueError, match="queue must be the pieces' letters"):
         game.solve([], [1, 2])
+
+
+def test_the_arena_ranks_a_marathon_by_its_score_and_not_by_its_lines(monkeypatch):
+    monkeypatch.setattr(contest, "MOST_MINUTES", 0.025)  # Too short for a line.
+    result = contest.play(["beginner", "expert"], Terms(), 0, contest.Contest("marathon"))
+    matches = [Match.from_replay(formats.read(text)) for text in result.replays.values()]
+    first, second = (match.game.players[0] for match in matches)
+    assert first.lines == second.lines
+    assert first.score != second.score
+    assert result.winner == int(second.score > first.score)

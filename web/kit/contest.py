@@ -56,12 +56,12 @@ class _Played(NamedTuple):
 
     def merit(self) -> tuple[int, int]:
         """Return a value that is higher for the better of two games played alone."""
-        match = self.match
+        ranking, game = self.match.ranking, self.match.game
         if self.forfeit:
             return -1, 0
-        if match.ranking.by == "time" and match.game.outcome and match.game.outcome.is_won:
-            return 1, -match.game.tick
-        _, count = match.progress()
+        if ranking.by == "time" and game.outcome and game.outcome.is_won:
+            return 1, -game.tick
+        _, count = ranking.result(game)
         return 0, count
 
 
