@@ -34,8 +34,9 @@ _lines, _pieces = _gain_in("lines"), _gain_in("pieces")
 
 
 def _attack(step: Step) -> float:
+    attack, chain = step.after.rules.attack, step.before.players[0].chain
     return sum(
-        step.after.rules.attack(Clear(it.lines, it.spin, it.back_to_back, it.combo, it.perfect))
+        attack(Clear(it.lines, it.spin, it.back_to_back, it.combo, it.perfect, chain))
         for it in step.events
         if it.kind == "clear"
     )

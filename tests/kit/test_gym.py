@@ -223,3 +223,14 @@ def test_the_learning_loop_improves():
         r"Round \d+: +([\d.]+)", subprocess.check_output([sys.executable, script], text=True)
     )
     assert float(rows[0]) < 25 < 70 < float(rows[-1])
+
+
+@pytest.mark.parametrize("chains", ["growing", "surge"])
+def test_the_reward_for_attack_counts_a_long_chain(chains):
+    rules = {"mode": "versus", "still": True, "chains": chains, "combo_table": "none"}
+    start = {"field": ["#########."] * 18, "queue": "I" * 9, "back_to_back": True}
+    env = gymnasium.make(ID, actions="moves", reward="attack", **start, **rules)
+    env.reset(seed=0)
+    for _ in range(5):
+        action, move = max(enumerate(env.unwrapped.moves), key=lambda pair: pair[1].lines)
+        assert env.step(action)[1] == move.attack
