@@ -8,6 +8,7 @@ from collections.abc import Iterator
 _PRESENTATION = {
     *("title", "summary", "emblem", "menu", "place", "hud", "medals", "aim", "look", "keys"),
     *("countdown", "briefing", "cheer", "ghost", "online", "presets"),
+    *("theme", "camera", "panel_in_corner"),
 }
 
 

@@ -74,13 +74,17 @@ def add_mode(mode: Mode) -> str:
 
 
 def _add(name: str, mode: Mode) -> None:
-    """Put a mode in the catalogue, and take it out again if it cannot be played."""
+    """Put a mode in the catalogue, but leave the catalogue as it was if it cannot be played."""
     check_mode(mode)
+    earlier = CATALOGUE.get(name)
     CATALOGUE[name] = mode
     try:
         _try_playing(name, mode)
     except BaseException:
-        del CATALOGUE[name]
+        if earlier:
+            CATALOGUE[name] = earlier
+        else:
+            del CATALOGUE[name]
         raise
 
 

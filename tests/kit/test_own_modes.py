@@ -113,6 +113,8 @@ def test_a_replay_or_a_link_cannot_name_a_file_to_run(command):
         ('"Narrow"', '"Thin"  # A comment.\n', False),
         ("A race in", "A dash in", False),
         ("return 1", "return 2", False),
+        ('look="flat"', 'look="flat", theme="console"', False),
+        ('look="flat"', 'camera="straight", panel_in_corner=True', False),
         ("import figures,", "import week, figures,", False),
     ],
 )
@@ -152,3 +154,11 @@ def test_a_replay_from_before_editions_still_opens_and_an_empty_edition_keeps_it
     assert ("edition" in match.replay(), Request("narrow").category) == (False, "narrow/10 lines")
     own_modes.add(write(NARROW))
     assert len(game.review(match.replay()).moves) == 1
+
+
+def test_a_faulty_edit_leaves_the_mode_as_it_last_worked(command):
+    working = CATALOGUE[own_modes.add(path := write(NARROW))]
+    write(NARROW.replace("now.player.field", "now.field"))
+    with pytest.raises(AttributeError):
+        game.new_game(path)
+    assert CATALOGUE["narrow"] is working
