@@ -97,8 +97,11 @@ def _setup(puzzle: Mapping[str, Any]) -> Setup:
 
 
 def _move(data: list[Any]) -> Move:
-    piece, cells, *rest = data
-    return Move(piece, tuple((x, y) for x, y in cells), *rest)
+    """Read a move that was stored as JSON. Raises ValueError or TypeError if it is damaged."""
+    piece, cells, hold, spin, lines, attack = data
+    if hold not in (False, True) or spin not in ("", "mini", "full"):
+        raise ValueError("that is no move")
+    return Move(piece, tuple((x, y) for x, y in cells), hold, spin, int(lines), int(attack))
 
 
 def opens(puzzle: Mapping[str, Any]) -> bool:
@@ -110,7 +113,7 @@ def opens(puzzle: Mapping[str, Any]) -> bool:
             if not all(0 <= x < width and 0 <= y < height for x, y in move.cells):
                 return False
             game.rules.rotation.covering(move.piece, move.mask)
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, OverflowError):
         return False
     return puzzle["aim"] in _AIMS and not game.outcome
 
@@ -149,8 +152,9 @@ def read_position_to_try(text: str) -> tuple[Setup, str, Move | None]:
     """
     data = parse(text)
     setup = Setup.from_json(data)
-    aim, better = data.get("aim") or setup.start().rules.aim, data.get("better")
-    is_known = aim in _AIMS and "still" in setup.position
-    if not is_known or setup.start().outcome or (better and not opens(data | {"played": better})):
+    game, better = setup.start(), data.get("better")
+    aim = data.get("aim") or game.rules.aim
+    is_playable = aim in _AIMS and setup.position.get("still") and not game.outcome
+    if not is_playable or (better and not opens(data | {"aim": aim, "played": better})):
         raise ValueError(tr("its position is damaged"))
     return setup, aim, _move(better) if better and _can_be_shown(setup, _move(better)) else None

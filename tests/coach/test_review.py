@@ -5,7 +5,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import game
-from game.coach import turns
+from game.coach import puzzles, turns
 from game.coach.wording.counts import spelt
 from game.match.match import Match
 from game.match.replay import formats
@@ -156,3 +156,27 @@ def test_the_command_prints_each_mistake_with_both_pictures(tmp_path, capsys):
     file.write_text(text[:-9])
     assert main(["review", str(file)]) == 1
     assert "cut short" in capsys.readouterr().err
+
+
+TO_TRY = {"mode": "versus", "seed": 0, "options": {}, "handling": []}
+TO_TRY["position"] = {"queue": "O", "still": True}
+FLAT_O = ["O", [[0, 0], [0, 1], [1, 0], [1, 1]], False, "", 0, 0]
+
+
+def test_a_position_to_try_may_leave_its_aim_to_the_mode():
+    _, aim, better = puzzles.read_position_to_try(json.dumps(TO_TRY | {"better": FLAT_O}))
+    assert (aim, better.cells) == ("attack", ((0, 0), (0, 1), (1, 0), (1, 1)))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"mode": "doubles", "position": {"still": False}},
+        {"better": [*FLAT_O[:2], "yes", *FLAT_O[3:]]},
+        {"better": [*FLAT_O[:3], [], *FLAT_O[4:]]},
+        {"better": [*FLAT_O[:4], "two", 0]},
+    ],
+)
+def test_a_damaged_position_to_try_is_refused(change):
+    with pytest.raises(ValueError, match="its position is damaged"):
+        puzzles.read_position_to_try(json.dumps(TO_TRY | {"aim": "attack"} | change))
