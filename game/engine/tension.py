@@ -23,7 +23,7 @@ def depth(game: State) -> int:
 
 def is_high(field: Field, rules: Rules) -> bool:
     """Return whether the stack is close enough to the top to be in danger."""
-    return len(field.rows) >= rules.visible_rows - _DANGER_ROWS
+    return danger(len(field.rows), rules) > 0
 
 
 def danger(height: int, rules: Rules) -> int:

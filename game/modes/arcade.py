@@ -94,6 +94,12 @@ def _grade_and_score(merit: int) -> str:
     return f"{_grade(merit)} ({figures.spaced(score)})" if score else _grade(merit)
 
 
+def _level_and_stop(now: figures.Reading) -> str:
+    """Return the level and the next stop, or the goal if Custom has set a nearer one."""
+    level, goal = now.player.level, now.game.rules.goal_level or GOAL
+    return f"{level} / {min(_next_stop(level), goal)}"
+
+
 def _section_time(now: figures.Reading) -> str:
     """Return the time in this section. Results has a row for each, so it is hidden at the end."""
     began = max(now.player.own.section_ends, default=0)
@@ -141,11 +147,7 @@ MODE = Mode(
         figures.Figure(
             phrase("Grade"), lambda now: _grade(_merit(now.game)), spotlight=True, name="grade"
         ),
-        figures.Figure(
-            phrase("Level"),
-            lambda now: f"{now.player.level} / {_next_stop(now.player.level)}",
-            name="level",
-        ),
+        figures.Figure(phrase("Level"), _level_and_stop, name="level"),
         figures.TIME,
         figures.SCORE,
         figures.Figure(phrase("Section"), _section_time, runs=True, name="section"),

@@ -13,7 +13,9 @@ _DEPTHS = options.labelled((10, 18, 100), units.rows)
 
 
 def _rows_dug(game: Game) -> tuple[str, int]:
-    return phrase("Rows dug"), game.rules.goal_garbage_rows - garbage.rows_left(game.players[0])
+    # A starting stack or rising garbage can leave more grey rows than the goal has.
+    dug = game.rules.goal_garbage_rows - garbage.rows_left(game.players[0])
+    return phrase("Rows dug"), max(0, dug)
 
 
 MODE = Mode(

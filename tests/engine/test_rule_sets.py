@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import game
 from game import Button, Handling
+from game.engine import tension
 from game.engine.board.rotation import RotationSystem
 from game.engine.moves.presses import masks_for
 from game.engine.rules import Clear
@@ -24,6 +25,7 @@ from game.match.undo import Undo
 from game.modes import CATALOGUE
 from game.modes.parts.checks import check_mode
 from game.modes.parts.figures import Reading
+from game.modes.parts.options import switch
 from game.modes.rulesets import srs
 from game.modes.rulesets.guideline import GUIDELINE
 from game.modes.rulesets.pieces import centred, own_pieces
@@ -360,3 +362,39 @@ def test_combo_can_always_begin_and_ends_at_a_lock_that_clears_nothing():
     assert g.position().after(miss).piece is None
     g.play(miss)
     assert (g.status, CATALOGUE["combo"].ranking.result(g)) == ("lost", ("Combo", 1))
+
+
+def shown(g, name):
+    """Return the value of a figure in a game's HUD."""
+    (figure,) = (it for it in CATALOGUE[g.rules.mode].hud_for(g.rules) if it.name == name)
+    return figure.value(Reading(g, [0]))
+
+
+@pytest.mark.parametrize(("mode", "listed"), [("tetraglow", "O T S Z J"), ("classic", "O T S")])
+def test_the_panel_lists_only_the_previews_that_the_rules_show(mode, listed):
+    assert shown(game.new_game(mode, queue="IOTSZJL"), "next") == listed
+
+
+@pytest.mark.parametrize(("goal", "level"), [(30, "0 / 30"), (300, "0 / 100")])
+def test_arcades_next_stop_is_never_beyond_a_custom_goal(goal, level):
+    g = game.new_game("custom", base="arcade", goal="level", goal_level=goal)
+    assert shown(g, "level") == level
+
+
+def test_grey_rows_beyond_the_goal_do_not_make_the_rows_dug_negative():
+    match = Match(Setup("custom", options={"goal": "garbage", "stack": "three_cells"}), ("human",))
+    assert match.progress() == ("Rows dug", 0)
+
+
+@pytest.mark.parametrize(("height", "rows"), [(8, 4), (10, 5), (20, 14)])
+def test_the_music_hears_danger_when_the_well_shows_it(height, rows):
+    games = (
+        game.new_game("custom", height=height, field=["#" + "." * 9] * n) for n in range(rows + 1)
+    )
+    assert [tension.is_high(g.field, g.rules) for g in games] == [False] * rows + [True]
+
+
+@pytest.mark.parametrize("name", ["level", "lang", "title", "lesson", "screen", "handling"])
+def test_an_option_cannot_take_a_name_of_a_link_or_of_new_game(name):
+    with pytest.raises(ValueError, match=f"an option cannot be named {name}"):
+        replace(CATALOGUE["ultra"], options=(switch(name, "Switch"),))

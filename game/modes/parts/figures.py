@@ -10,6 +10,7 @@ from game.engine.ticks import garbage
 from game.language import convention, number, phrase, phrase_in
 
 _SPEED_EVERY_TICKS = 15  # Rates use a coarser clock, or they would change too fast to read.
+_MOST_LISTED_PREVIEWS = 5  # A row of the panel has room for no more.
 
 
 class Counts(Protocol):
@@ -129,6 +130,10 @@ def _back_to_back(now: Reading) -> str:
     return f"×{count}" if count else ""
 
 
+def _previews(now: Reading) -> str:
+    return " ".join(now.player.queue[: min(now.game.rules.previews, _MOST_LISTED_PREVIEWS)])
+
+
 def _lines_left(now: Reading) -> int:
     return max(0, now.game.rules.goal_lines - now.own.lines)
 
@@ -141,9 +146,7 @@ LINES = Figure(phrase("Lines"), _lines, name="lines")
 PIECES = Figure(phrase("Pieces"), lambda now: now.player.pieces, name="pieces")
 # Translators: The best result so far.
 BEST = Figure(phrase("Best"), lambda now: now.best, name="best")
-NEXT = Figure(
-    phrase_in("the coming pieces", "Next"), lambda now: " ".join(now.player.queue[:5]), name="next"
-)
+NEXT = Figure(phrase_in("the coming pieces", "Next"), _previews, name="next")
 HOLD = Figure(phrase("Hold"), lambda now: now.player.hold or "—", name="hold")
 LINES_LEFT = Figure(phrase("Lines left"), _lines_left, name="lines_left", short_label=_LEFT)
 ROWS_LEFT = Figure(

@@ -18,7 +18,7 @@ Theme = Literal["", "console", "cabinet", "furnace", "chain"]
 Camera = Literal["", "perspective", "straight"]
 FIRST_LEVEL_ONLY = range(1, 2)
 _EDITION = re.compile("[a-zA-Z0-9]{0,12}")
-_TAKEN_IN_LINKS = {  # A link already uses these parameter names, so a mode's option cannot.
+_TAKEN_NAMES = {  # A link or `new_game` already uses these names, so a mode's option cannot.
     "mode",
     "seed",
     "view",
@@ -38,6 +38,12 @@ _TAKEN_IN_LINKS = {  # A link already uses these parameter names, so a mode's op
     "strength",
     "pace",
     "first_to",
+    "title",
+    "lang",
+    "lesson",
+    "screen",
+    "handling",
+    "rules_version",
 }
 
 
@@ -60,7 +66,7 @@ class Mode:
     To add a mode, write a file that sets `MODE` to one of these. The file's name is the mode's name
     in links, records and replays. examples/narrow.py is a complete example.
 
-    Raises ValueError if an option has a name that links already use.
+    Raises ValueError if an option has a name that links or `new_game` already use.
     """
 
     title: str
@@ -132,7 +138,7 @@ class Mode:
         return rules
 
     def __post_init__(self) -> None:
-        if taken := _TAKEN_IN_LINKS.intersection(option.name for option in self.options):
+        if taken := _TAKEN_NAMES.intersection(option.name for option in self.options):
             raise ValueError(f"{self.title}: an option cannot be named {taken.pop()}")
         if self.camera not in get_args(Camera):
             raise ValueError(f'{self.title}: camera must be "perspective" or "straight"')
