@@ -9,7 +9,7 @@ from game.bot.skills import Skill
 from game.bot.steering import motion_for, pieces_in_view, starts_for
 from game.bot.work import Candidate, Work
 from game.engine.board.field import ORIGIN
-from game.engine.moves.reach import entries, flood
+from game.engine.moves.reach import flood_from_spawn
 from game.engine.player import Player
 from game.engine.rules import Rules
 
@@ -96,11 +96,7 @@ class ComboSearch:
             self._floods += 1
             if self.is_cut_short:
                 return []
-            solid = self.judge.walls | stack << ORIGIN
-            starts = [
-                (new.state, 1 << new.position) for new in entries(self._rules, 0, kind, solid)
-            ]
-            landings = flood(self._rules, kind, solid, starts)
+            landings = flood_from_spawn(self._rules, kind, self.judge.walls | stack << ORIGIN)
             results = {self.judge.cleared(stack | mask >> ORIGIN) for mask, _ in landings}
             self._after[stack, kind] = sorted({after for after, lines in results if lines})
             yield _FLOOD_NODES

@@ -8,7 +8,7 @@ from game.bot.work import Work, finish
 from game.coach.tilings import Tile, Tilings
 from game.engine.board.field import ORIGIN, STRIDE, Cell, Field, bit
 from game.engine.moves.position import Move
-from game.engine.moves.reach import covered, entries, flood
+from game.engine.moves.reach import covered, flood_from_spawn
 from game.language import in_prose, tr, tr_count
 from game.modes import SANDBOX, new_game, rules_for
 
@@ -184,8 +184,7 @@ class _Orders:
         if not mask & covered(stack) and not stack >> ORIGIN + _OPEN_ROWS * STRIDE:
             return True
         if (kind, stack) not in self._floods:
-            starts = [(each.state, 1 << each.position) for each in entries(_RULES, 0, kind, solid)]
-            self._floods[kind, stack] = {at for at, _ in flood(_RULES, kind, solid, starts)}
+            self._floods[kind, stack] = {at for at, _ in flood_from_spawn(_RULES, kind, solid)}
             self._nodes += _FLOOD_NODES
         return mask in self._floods[kind, stack]
 

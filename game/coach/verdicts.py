@@ -21,7 +21,6 @@ from game.coach.stacks import Stack
 from game.coach.turns import Turn, moves_within_reach
 from game.engine.moves.position import Move
 from game.engine.moves.reach import Landing
-from game.engine.rules import Rules
 from game.language import phrase
 
 GOOD, INACCURACY, MISTAKE, BLUNDER = VERDICTS = ("good", "inaccuracy", "mistake", "blunder")
@@ -51,13 +50,8 @@ class Examiner:
     """Judges moves. It keeps its searches' set-up, so use one examiner for many moves."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[Rules, str], LossMeter] = {}
+        self._meter = cache(LossMeter)
         self._combos = cache(ComboSearch)
-
-    def _meter(self, rules: Rules, aim: str) -> LossMeter:
-        if (rules, aim) not in self._kept:
-            self._kept[rules, aim] = LossMeter(rules, aim)
-        return self._kept[rules, aim]
 
     def examine(self, turn: Turn, aim: str, later: Sequence[Move] = ()) -> Work[Finding]:
         """Judge a turn's move as a way to play for this aim.

@@ -47,7 +47,7 @@ class Button(IntFlag):
     """A button of the game. Combine several with `|` to make a mask for `Game.step`.
 
     `SOFT` and `HARD` are the two drops, `CW` and `CCW` the quarter turns, and `FLIP` the half turn.
-    In Doubles, `HARD` is a sonic drop: the piece falls to the stack but does not lock.
+    In Doubles and Arcade, `HARD` is a sonic drop: the piece lands but does not lock.
     """
 
     LEFT = LEFT

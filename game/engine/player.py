@@ -49,7 +49,7 @@ class Player:
     own: Any = None  # The mode's own state. See `Rules.own_state`.
 
     clears_in_a_row: int = 0
-    back_to_back: bool = False  # Whether the last clear was a quad or a T-spin.
+    back_to_back: bool = False  # Whether the last clear was a quad or a spin.
     chain: int = 0  # How many such clears came in a row, if the rules count chains.
     incoming: tuple[tuple[int, int], ...] = ()  # Waiting attacks, each as (rows, hole column).
     garbage_to_come: int = 0  # Rows to dig that have not yet entered the field.

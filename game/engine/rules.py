@@ -37,7 +37,7 @@ class Clear(NamedTuple):
 
     lines: int
     spin: str = ""  # "full" or "mini" for a spin.
-    back_to_back: bool = False  # Whether this clear and the last were both quads or T-spins.
+    back_to_back: bool = False  # Whether this clear and the last were both quads or spins.
     combo: int = 0  # How many locks in a row cleared before this one.
     perfect: bool = False  # Whether the clear emptied the field.
     # How many quads and spins in a row came before this clear. Always 0 without `counts_chains`.

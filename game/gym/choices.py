@@ -9,7 +9,7 @@ import numpy as np
 from game.engine.board.field import STRIDE, Cell, Field
 from game.engine.board.rotation import Piece, RotationSystem
 from game.engine.moves.position import Move
-from game.engine.moves.reach import entries, flood
+from game.engine.moves.reach import flood_from_spawn
 from game.engine.rules import Rules
 from game.gym import arrays
 from game.gym.arrays import Array
@@ -113,8 +113,7 @@ def drops(rules: Rules, stack: Field, filled: Array, in_play: str, from_hold: st
 
 def _reachable(rules: Rules, stack: Field, kind: str) -> set[int]:
     """Return the bitboard of every place that a new piece can be steered to."""
-    starts = [(it.state, 1 << it.position) for it in entries(rules, 0, kind, stack.solid)]
-    return {cells for cells, _ in flood(rules, kind, stack.solid, starts)}
+    return {cells for cells, _ in flood_from_spawn(rules, kind, stack.solid)}
 
 
 def listed(rules: Rules, moves: Sequence[Move]) -> Choices:

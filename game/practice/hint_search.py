@@ -121,7 +121,5 @@ def _planned(game: Game, moves: Iterable[tuple[str, tuple[Cell, ...], str]]) -> 
     field, planned = game.field, []
     for piece, cells, spin in moves:
         planned.append(PlannedMove(filled(field.picture()), piece, cells, spin))
-        field = field.with_cells(cells, piece)
-        for y in reversed(field.full_rows()):
-            field = field.without_row(y)
+        field = field.with_cells(cells, piece).cleared()
     return planned

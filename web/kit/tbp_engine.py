@@ -98,12 +98,9 @@ class Engine:
             self._hold = self._queue[0]
         self._queue = self._queue[used:]
         field = self._field.with_cells(cells, kind)
-        full = field.full_rows()
-        for y in reversed(full):
-            field = field.without_row(y)
-        self._field = field
+        self._field = field.cleared()
         _, self._combo, self._back_to_back = extend_chain(
-            len(full), spin, False, self._combo, self._back_to_back
+            len(field.full_rows()), spin, False, self._combo, self._back_to_back
         )
 
 

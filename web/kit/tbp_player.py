@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from game.engine.board.field import KINDS
+from game.bot.aims import has_usual_pieces
 from game.engine.moves.position import Move, Position
 from game.engine.rules import Rules
 from game.match.match import Match
@@ -28,7 +28,7 @@ class OutsideEngine:
     def begin(self) -> None:
         """Wait for the engine to start, and agree on the rules."""
         rules = self._rules
-        if rules.width != tbp.WIDTH or not rules.hold or not _has_usual_pieces(rules):
+        if rules.width != tbp.WIDTH or not rules.hold or not has_usual_pieces(rules):
             raise ForfeitError("the protocol knows only the usual pieces, ten columns, and Hold")
         self._await("info", START_S + self._timeout_s)
         self._program.send({"type": "rules", "randomizer": tbp.randomizer_of(rules)})
@@ -107,11 +107,6 @@ class OutsideEngine:
     def close(self) -> None:
         self._program.send({"type": "quit"})
         self._program.close()
-
-
-def _has_usual_pieces(rules: Rules) -> bool:
-    shapes = rules.rotation.shapes.values()
-    return rules.kinds == KINDS and all(len(states[0].cells) == 4 for states in shapes)
 
 
 def _is_lost(position: Position) -> bool:

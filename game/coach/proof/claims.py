@@ -13,7 +13,7 @@ from game.engine.game import Game
 from game.engine.moves.position import Move
 from game.engine.rules import Clear
 
-PLAN_PIECES = 3  # So far, every continuation of the player's move can be tried.
+PLAN_PIECES = 3  # To this depth, every continuation of the player's move can be tried.
 _MOST_TRIALS = 3
 _LEAST_ROWS_SENT = 2
 _LEAST_ROWS_LOWER = 2

@@ -10,7 +10,7 @@ from game.bot.work import Work
 from game.engine.board.field import ORIGIN, STRIDE
 from game.engine.board.spins import extend_chain
 from game.engine.moves.position import Move, Position
-from game.engine.moves.reach import Landing, covered, entries, flood
+from game.engine.moves.reach import Landing, covered, flood_from_spawn
 
 _FLOOD_NODES = 14
 
@@ -90,6 +90,4 @@ class Counting:
 
     def _landings(self, state: _State, kind: str) -> list[Landing]:
         stack, *_ = state
-        solid = self._judge.walls | stack << ORIGIN
-        starts = [(new.state, 1 << new.position) for new in entries(self._rules, 0, kind, solid)]
-        return flood(self._rules, kind, solid, starts)
+        return flood_from_spawn(self._rules, kind, self._judge.walls | stack << ORIGIN)

@@ -123,6 +123,13 @@ class Field:
         rows = self.rows[:y] + self.rows[y + 1 :]
         return Field(self.width, self.height, rows, self.kinds[:y] + self.kinds[y + 1 :])
 
+    def cleared(self) -> "Field":
+        """Return the field without its full rows."""
+        field = self
+        for y in reversed(self.full_rows()):
+            field = field.without_row(y)
+        return field
+
     def raised(self, holes: Sequence[int]) -> "Field":
         """Return a copy with garbage rows pushed in from below.
 

@@ -56,7 +56,7 @@ class Position:
     hold: str | None  # The letter of the piece in Hold.
     next: str  # The letters of the previews that the mode shows.
     combo: int  # How many locks in a row have cleared.
-    back_to_back: bool  # Whether the last clear was a quad or a T-spin.
+    back_to_back: bool  # Whether the last clear was a quad or a spin.
     incoming: int  # Rows of garbage that are waiting.
     level: int
     _piece: Piece | None
@@ -243,9 +243,8 @@ class Position:
         What the player cannot see stays unknown: `next` grows shorter, and no garbage is added.
         Raises ValueError if `move` is not one of `moves()`.
         """
-        rules, stack = self.rules, self.stack.with_cells(self._on_offer(move).cells, move.piece)
-        for y in reversed(stack.full_rows()):
-            stack = stack.without_row(y)
+        rules = self.rules
+        stack = self.stack.with_cells(self._on_offer(move).cells, move.piece).cleared()
         _, combo, back_to_back = extend_chain(
             move.lines, move.spin, False, self.combo, self.back_to_back
         )

@@ -108,6 +108,12 @@ def flood(rules: Rules, kind: str, solid: int, starts: Iterable[tuple[int, int]]
     return list(landings)
 
 
+def flood_from_spawn(rules: Rules, kind: str, solid: int) -> list[Landing]:
+    """Return every distinct landing of a new piece in the first seat."""
+    starts = [(piece.state, 1 << piece.position) for piece in entries(rules, 0, kind, solid)]
+    return flood(rules, kind, solid, starts)
+
+
 def _spread(positions: int, free: int) -> int:
     """Return `positions` with every `free` position that moving sideways and down can reach."""
     free &= ~positions

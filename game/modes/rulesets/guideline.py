@@ -1,4 +1,4 @@
-"""The rules that Marathon, Sprint, Ultra, Dig, Versus and Practice have in common."""
+"""The modern rules that most modes start from: SRS, Hold, T-spins, combos and back-to-backs."""
 
 from dataclasses import replace
 
