@@ -398,3 +398,11 @@ def test_the_music_hears_danger_when_the_well_shows_it(height, rows):
 def test_an_option_cannot_take_a_name_of_a_link_or_of_new_game(name):
     with pytest.raises(ValueError, match=f"an option cannot be named {name}"):
         replace(CATALOGUE["ultra"], options=(switch(name, "Switch"),))
+
+
+def test_no_piece_follows_the_move_that_reaches_the_goal_level():
+    g = game.new_game("arcade", level=998, queue="I", field=["######...."])
+    move = max(g.position().moves(), key=lambda move: move.lines)
+    foreseen = g.position().after(move)
+    g.play(move)
+    assert (g.status, foreseen.piece) == ("won", None)

@@ -252,6 +252,8 @@ class Position:
         locked_out = rules.lock_out and min(y for _, y in move.cells) >= rules.visible_rows
         is_over = locked_out or (rules.must_clear and not move.lines)
         piece = None if is_over else self._entering(queue[:1], stack)
+        level = rules.next_level(self.level, self._lines, move.lines)
+        is_won = 0 < rules.goal_lines <= lines or 0 < rules.goal_level <= level
         chain = self.chain
         if move.lines and rules.counts_chains:
             chain = chain + 1 if back_to_back else 0
@@ -263,8 +265,8 @@ class Position:
             combo=combo,
             back_to_back=back_to_back,
             incoming=max(0, self.incoming - move.attack),
-            level=rules.next_level(self.level, self._lines, move.lines),
-            _piece=None if 0 < rules.goal_lines <= lines else piece,
+            level=level,
+            _piece=None if is_won else piece,
             _hold_used=False,
             _partner=0,
             chain=chain,
