@@ -56,7 +56,7 @@ class Position:
     hold: str | None  # The letter of the piece in Hold.
     next: str  # The letters of the previews that the mode shows.
     combo: int  # How many locks in a row have cleared.
-    back_to_back: bool  # Whether the last clear was a quad or a T-spin.
+    back_to_back: bool  # Whether the last clear was a quad or a spin.
     incoming: int  # Rows of garbage that are waiting.
     level: int
     _piece: Piece | None
@@ -243,9 +243,8 @@ class Position:
         What the player cannot see stays unknown: `next` grows shorter, and no garbage is added.
         Raises ValueError if `move` is not one of `moves()`.
         """
-        rules, stack = self.rules, self.stack.with_cells(self._on_offer(move).cells, move.piece)
-        for y in reversed(stack.full_rows()):
-            stack = stack.without_row(y)
+        rules = self.rules
+        stack = self.stack.with_cells(self._on_offer(move).cells, move.piece).cleared()
         _, combo, back_to_back = extend_chain(
             move.lines, move.spin, False, self.combo, self.back_to_back
         )
@@ -253,6 +252,8 @@ class Position:
         locked_out = rules.lock_out and min(y for _, y in move.cells) >= rules.visible_rows
         is_over = locked_out or (rules.must_clear and not move.lines)
         piece = None if is_over else self._entering(queue[:1], stack)
+        level = rules.next_level(self.level, self._lines, move.lines)
+        is_won = 0 < rules.goal_lines <= lines or 0 < rules.goal_level <= level
         chain = self.chain
         if move.lines and rules.counts_chains:
             chain = chain + 1 if back_to_back else 0
@@ -264,8 +265,8 @@ class Position:
             combo=combo,
             back_to_back=back_to_back,
             incoming=max(0, self.incoming - move.attack),
-            level=rules.next_level(self.level, self._lines, move.lines),
-            _piece=None if 0 < rules.goal_lines <= lines else piece,
+            level=level,
+            _piece=None if is_won else piece,
             _hold_used=False,
             _partner=0,
             chain=chain,
