@@ -78,13 +78,12 @@ def placements(mode: "AnyMode", field: Sequence[str], kind: str) -> list[tuple[C
     top to bottom, and `kind` is the piece's letter. Each place is four sorted (x, y) cells, counted
     from the lower left. Raises ValueError, naming the argument, if one is bad.
     """
-    from game.engine.moves.reach import entries, flood
+    from game.engine.moves.reach import flood_from_spawn
     from game.own_modes import name_for
 
     rules = rules_for(name_for(mode))
     if kind not in tuple(rules.kinds):
         raise ValueError(f"kind must be one of {', '.join(rules.kinds)}, not {kind!r}")
     solid = Field.from_picture(field, rules.width, rules.height, rules.kinds).solid
-    starts = [(piece.state, 1 << piece.position) for piece in entries(rules, 0, kind, solid)]
-    masks = {mask for mask, _ in flood(rules, kind, solid, starts)}
+    masks = {mask for mask, _ in flood_from_spawn(rules, kind, solid)}
     return sorted(tuple(sorted(rules.rotation.covering(kind, mask).cells())) for mask in masks)

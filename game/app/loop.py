@@ -39,6 +39,7 @@ _NOTHING_TOLD: dict[str, Any] = {
     "scrolls": [],
     "keys": [],
     "controls": [],
+    "languages": [],
     "tabs": [],
     "way_out": "",
     "change": "",

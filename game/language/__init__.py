@@ -100,14 +100,22 @@ def tr(text: str, /, **values: object) -> str:
         text = _catalogue.pgettext(text.context, str(text))
     elif _catalogue and text:  # A catalogue keeps its header under the empty text.
         text = _catalogue.gettext(text)
-    return text.format(**values) if values else text
+    return _filled(text, values) if values else text
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    """Fill the places. A value that ends in a full stop, as "31. Dez." does, gets no second one."""
+    for name, value in values.items():
+        if isinstance(value, str) and value.endswith("."):
+            text = text.replace(f"{{{name}}}.", f"{{{name}}}")
+    return text.format(**values)
 
 
 def tr_in(context: str, text: str, /, **values: object) -> str:
     """Do as `tr` does, for a word that has another meaning elsewhere."""
     if _catalogue:
         text = _catalogue.pgettext(context, text)
-    return text.format(**values) if values else text
+    return _filled(text, values) if values else text
 
 
 def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str:
@@ -116,7 +124,7 @@ def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str
         text = _catalogue.ngettext(singular, plural, count)
     else:
         text = singular if count == 1 else plural
-    return text.format(count=number(count), **values)
+    return _filled(text, {"count": number(count), **values})
 
 
 def convention(name: str, english: str) -> str:

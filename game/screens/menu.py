@@ -276,6 +276,7 @@ class Menu:
             "figures": page.figure_words,
             "items": [listed([*filter(None, (i.label, i.value, i.detail))]) for i in page.items],
             "controls": list(map(_control, page.items)),
+            "languages": [item.language for item in page.items],
             "selected": self.selected,
             # From either end, Tab goes on to the rest of the page.
             "tabs": [step for step in (-1, 1) if 0 <= self.selected + step <= last],

@@ -84,7 +84,7 @@ function createScreenReaderMirror(canvas, send) {
   const kindOf = (control) => (!control ? "item" : "share" in control ? "slider" : "stepper");
   let built = []; // Each item's kind, and the function that updates it.
 
-  function showMenu({ title, items, controls, selected }) {
+  function showMenu({ title, items, controls, languages, selected }) {
     const kinds = items.map((_, n) => kindOf(controls[n]));
     const focused = menu.contains(document.activeElement) && document.activeElement;
     if (String(kinds) !== String(built.map(({ kind }) => kind))) {
@@ -95,9 +95,9 @@ function createScreenReaderMirror(canvas, send) {
     for (const named of [menu, ...menu.querySelectorAll("[role=menu]")]) set(named, { "aria-label": title });
     built.forEach(({ update }, n) => {
       update(items[n], controls[n]);
-      set(document.getElementById(`item-${n}`), { "aria-current": n === selected });
+      set(document.getElementById(`item-${n}`), { "aria-current": n === selected, lang: languages[n] || document.documentElement.lang });
     });
-    if (items.length) set(canvas, { "aria-activedescendant": `item-${selected}` });
+    if (selected in items) set(canvas, { "aria-activedescendant": `item-${selected}` });
     else canvas.removeAttribute("aria-activedescendant");
     // A slider keeps the focus that a screen reader gave it only while it is the selected item.
     if (focused && !(focused.isConnected && focused.id === `item-${selected}`)) canvas.focus({ preventScroll: true });

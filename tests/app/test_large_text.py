@@ -7,6 +7,7 @@ from game.coach.lessons import all_lessons
 from game.host import signals
 from game.view.menus.notice import notice
 from game.view.render import legibility, lettering
+from game.view.render.canvas import bounds
 from game.view.render.colours import luminance
 from game.view.render.paragraph import fitted
 from tests.remote import Remote
@@ -224,3 +225,10 @@ def test_tab_goes_through_every_item_and_is_let_go_at_the_ends():
         menu = rig.state["menu"]
         assert (menu["selected"], bool(menu["items"][place]["box"])) == (place, True)
     assert rig.host.told["tabs"] == [-1]
+
+
+def test_a_large_message_leaves_the_floor_of_a_running_game_in_sight():
+    rig = with_system(Rig(size=PHONE, mode="marathon", lang="ru"), font_scale=2)
+    message = "Две минуты на высокой скорости. В зачёт идёт первый финиш."
+    card, *_ = notice(message, rig.app.ui.viewport, rig.screen.room_for_messages())
+    assert bounds([card])[0].top >= rig.session.stage.layout.main.well.bottom

@@ -247,3 +247,8 @@ def test_any_position_of_a_replay_opens_in_practice(planted):
     rig.choose("Open in Practice")
     assert rig.state["mode"] == "practice"
     assert (rig.state["field"], rig.player["hold"], rig.player["next"]) == seen
+
+
+def test_a_screen_readers_current_item_is_the_one_that_enter_runs():
+    told = reviewed(SLIP).host.told
+    assert (told["items"][told["selected"]], ".." in told["note"]) == ("More", False)

@@ -141,3 +141,10 @@ def test_the_lab_has_no_serious_fault(open_page, site, tmp_path):
     # The editor's view is scrolled by the caret of a text box that stands beside it.
     checked = "axe.run({ exclude: ['.CodeMirror-scroll'] }, { iframes: false })"
     assert page.evaluate(SERIOUS.replace("axe.run()", checked)) == []
+
+
+def test_each_language_is_named_to_a_screen_reader_in_that_language(open_page):
+    page = open_page("?screen=language")
+    names = ("Follow the device", "Deutsch", "日本語")
+    items = (page.get_by_role("menuitem", name=name) for name in names)
+    assert [item.get_attribute("lang") for item in items] == ["en", "de", "ja"]

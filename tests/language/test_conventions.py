@@ -46,3 +46,10 @@ def test_russian_has_three_plurals_and_a_word_can_have_two_meanings():
         "",
         "{x",
     )
+
+
+def test_a_value_that_ends_in_a_full_stop_gets_no_second_one():
+    assert [tr("It is {day}. Play {day}!", day=day) for day in ("31. Dez.", "31 Dec")] == [
+        "It is 31. Dez. Play 31. Dez.!",
+        "It is 31 Dec. Play 31 Dec!",
+    ]

@@ -253,9 +253,13 @@ class PlayScreen(Screen):
         return self._banner_sprites[1]
 
     def room_for_messages(self) -> Rect | None:
-        layout = self.session.stage.layout
-        roomy = layout.wide and layout.help.width > 200 * self.ui.viewport.text_unit
-        return layout.help if roomy else None
+        layout, viewport = self.session.stage.layout, self.ui.viewport
+        if layout.wide:
+            return layout.help if layout.help.width > 200 * viewport.text_unit else None
+        if self.menu:
+            return None
+        safe, floor = viewport.safe, layout.main.well.bottom
+        return Rect(safe.left, floor, safe.width, safe.bottom - floor)
 
     def tension(self) -> tuple[int, bool] | None:
         session, game = self.session, self.session.game
@@ -285,9 +289,11 @@ class PlayScreen(Screen):
         elif not is_plain:
             if caption := self.caption():
                 parts = caption.title, caption.words, listed([*caption.keys]), caption.unseen
-                told["note"] = wording.joined(". ", *parts)
+                told["note"] = wording.joined(". ", *parts).replace(".. ", ". ")
             if spoken := self._spoken():
-                told |= {"items": [command.label for command in spoken.values()], "selected": 0}
+                # There is no cursor here, so the current item is the one that Enter runs, if any.
+                selected = [*spoken].index("choose") if "choose" in spoken else None
+                told |= {"items": [it.label for it in spoken.values()], "selected": selected}
         if not self.menu:
             told["way_out"] = tr("Pause") if self.history_entries() > 1 else tr("Back")
             told["takes_touch"] = bool(session.seating.people)

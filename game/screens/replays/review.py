@@ -327,7 +327,8 @@ class Coach(Activity):
         row = Rect(area.left, 0, area.width, round(target * 1.12)).move_to(bottom=area.bottom)
         places = {"seek": Rect(area.topleft, (area.width, area.height - row.height))}
         if area.width >= 5 * target:
-            return places | dock.grid(row, [["left", "right", "try", middle, "choose"]])
+            worded = ["try"] * (2 if area.width >= 6 * target else 1)
+            return places | dock.grid(row, [["left", "right", *worded, middle, "choose"]])
         places |= dock.grid(
             area.move_to(left=layout.panel.left), [["try", middle], ["left", "right"]]
         )

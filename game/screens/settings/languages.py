@@ -20,8 +20,8 @@ class LanguageScreen(MenuScreen):
         elif tag == language.current():
             value = tr("In use")
         choose = partial(choice.choose, tag, self.settings)
-        name = choice.name_of(tag)
-        return Item(name, choose, value, mark="plain" if tag == language.current() else "")
+        item = Item(choice.name_of(tag), choose, value, language=tag)
+        return item._replace(mark="plain") if tag == language.current() else item
 
     def page(self) -> Page:
         choice = self.services.language

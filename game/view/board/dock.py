@@ -15,14 +15,16 @@ from game.view.render.viewport import Viewport
 def grid(area: Rect, rows: Sequence[Sequence[str]]) -> dict[str, Rect]:
     """Divide an area among rows of named buttons, and return each button's rectangle.
 
-    There are no gaps for a finger to fall in. An empty name leaves its place blank.
+    There are no gaps for a finger to fall in. An empty name leaves its place blank, and a name that
+    is repeated takes both places.
     """
-    places = {}
+    places: dict[str, Rect] = {}
     for down, names in enumerate(rows):
         top, bottom = (area.top + area.height * n // len(rows) for n in (down, down + 1))
         for across, name in enumerate(names):
             left, right = (area.left + area.width * n // len(names) for n in (across, across + 1))
-            places[name] = Rect(left, top, right - left, bottom - top)
+            place = Rect(left, top, right - left, bottom - top)
+            places[name] = place.union(places.get(name, place))
     places.pop("", None)
     return places
 

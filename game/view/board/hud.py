@@ -167,7 +167,8 @@ class Hud:
             panel = self._docked(panel, right=self._layout.bounds.left - px(12))
         inner = panel.inflate(-px(40), -px(36))
         sprites = self._title(readout.title, inner)
-        has_hint = readout.hint and (self._glass or not self._layout.help)  # Or a list of keys.
+        has_key_list = readout.keys and self._layout.help and not self._glass
+        has_hint = readout.hint and not has_key_list
         hint = _by_phrases(readout.hint, px(12.5), inner.width) if has_hint else ()
         if inner.height - under - len(hint) * px(18) - len(readout.rows) * px(22) < px(62):
             hint = ()

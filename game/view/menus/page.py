@@ -34,6 +34,7 @@ class Item(NamedTuple):
     # Tints an item that the player has completed, or dims one that can be chosen only later.
     mark: Literal["", "plain", "gold", "later"] = ""
     icon: str = ""  # Stands before the label of an item that `opens`.
+    language: str = ""  # The tag of the label's language for a screen reader, if it has its own.
 
 
 class Page(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.view.board.hud import Rows
 from game.view.menus import chart
@@ -11,7 +11,7 @@ from game.view.menus.chart import Chart
 from game.view.menus.panels import columns_for, panel, table
 from game.view.render import paint
 from game.view.render.canvas import Sprite, put
-from game.view.render.colours import MUTED, TEXT
+from game.view.render.colours import MUTED, TEXT, Rgb
 from game.view.render.lettering import can_fit, text
 
 METALS = ((205, 127, 70), (192, 200, 214), (255, 200, 60), (150, 235, 225), (190, 170, 255))
@@ -52,6 +52,12 @@ def picture(standing: Standing, area: Rect, unit: float) -> list[Sprite]:
     ]
 
 
+def _within(width: int, words: str, unit: float, colour: Rgb, bold: bool = False) -> Surface:
+    """Draw words for a column, with a clear gap to the next if they can be made that small."""
+    rooms = (room for room in (width - round(10 * unit), width - 4) if can_fit(words, room, bold))
+    return text(words, round(13 * unit), colour, bold, fit=next(rooms, width - 4))
+
+
 def _medals(standing: Standing, area: Rect, unit: float, is_tall: bool) -> list[Sprite]:
     sprites = [panel(area, unit)] if standing.medals else []
     for place, (name, mark, is_earned) in enumerate(standing.medals):
@@ -61,14 +67,9 @@ def _medals(standing: Standing, area: Rect, unit: float, is_tall: bool) -> list[
             fill, edge = (*metal, 255 if is_earned else 0), (*metal, 255 if is_earned else 120)
             disc = paint.card((size, size), size // 2, fill, edge, max(1, round(2 * unit)))
             sprites.append(put(disc, x, area.top + 10 * unit, 0.5))
-        label = text(
-            name if can_fit(name, width - 4, is_earned) else "",
-            round(13 * unit),
-            metal if is_earned else MUTED,
-            is_earned,
-            fit=width - 4,
-        )
-        figure = text(mark, round(13 * unit), TEXT if is_earned else MUTED, fit=width - 4)
+        shown = name if can_fit(name, width - 4, is_earned) else ""
+        label = _within(width, shown, unit, metal if is_earned else MUTED, is_earned)
+        figure = _within(width, mark, unit, TEXT if is_earned else MUTED)
         sprites += [
             put(label, x, area.bottom - 31 * unit, 0.5, 0.5),
             put(figure, x, area.bottom - 14 * unit, 0.5, 0.5),
