@@ -46,6 +46,18 @@ def test_a_letter_that_no_font_has_is_named(device):
     assert without_glyphs("aж日اก🙂") == set("اก🙂")
 
 
+def test_a_blank_line_is_drawn_again_if_other_text_is_the_first_to_need_its_new_font(device):
+    rig = Rig(languages=device)
+    drawn("ж")  # This fetches the index.
+    device.is_flowing = False
+    blank = drawn("山")
+    device.is_flowing = True
+    width_of("山山", 30)  # A key press lays out a menu before the frame looks for fonts.
+    rig.run(100)
+    rig.tap("ArrowDown")
+    assert drawn("山") != blank
+
+
 def test_a_han_character_has_the_form_of_the_language(device):
     forms = {}
     for tag in ("ja", "zh-Hans", "en"):

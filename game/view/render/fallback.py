@@ -79,8 +79,9 @@ class Fallback:
     def collect(self) -> bool:
         """Take the packs that have come or failed. Return True when the last of them has."""
         was_waiting = bool(self.waiting)
-        for name in list(self.waiting):
-            self._folder_of(name)
+        for name, answer in list(self.waiting.items()):
+            del self.waiting[name]
+            self._receive(name, answer)
         return was_waiting and not self.waiting
 
     def _slices_with(self, code: int) -> list[str]:
@@ -96,9 +97,13 @@ class Fallback:
     def _folder_of(self, pack: str) -> Path | Lack:
         if pack in self._folders:
             return self._folders[pack]
+        if pack in self.waiting:  # Only `collect` takes it, so that blank lines are drawn again.
+            return Lack.ON_ITS_WAY
         if pack in self._failed or not self.fetch:
             return Lack.NO_GLYPH
-        answer = self.waiting.pop(pack, None) or self.fetch(pack)
+        return self._receive(pack, self.fetch(pack))
+
+    def _receive(self, pack: str, answer: Callable[[], Path | None]) -> Path | Lack:
         try:
             folder = answer()
         except OSError:
