@@ -26,6 +26,16 @@ def test_any_sprites_may_come_and_go_anywhere_in_the_list():
         assert image.tobytes(canvas.frame, "RGB") == image.tobytes(fresh.frame, "RGB")
 
 
+def test_a_light_that_is_listed_twice_is_twice_as_bright():
+    light, mark, canvas = opaque((4, 4)), opaque((1, 1)), Canvas(SIZE)
+    light.fill((10, 10, 10))
+    backdrop = put(opaque(SIZE), 0, 0, blend=COPY)
+    for x, times in enumerate((1, 3, 2, 1, 0)):
+        lights = [put(light, 50, 50, blend=ADD)] * times
+        canvas.show([backdrop, put(mark, x, 0), *lights, put(mark, x, 9)])
+        assert canvas.frame.get_at((50, 50)).r == 10 * times
+
+
 def test_only_the_places_of_a_sprite_that_moved_are_painted():
     dot, canvas = opaque((4, 4)), Canvas(SIZE)
     canvas.show([put(dot, 0, 0), put(dot, 30, 30), put(dot, 90, 0)])

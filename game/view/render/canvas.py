@@ -1,5 +1,6 @@
 """The frame. Screens describe it as a list of sprites, and only what differs is painted again."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import compress, count
 from operator import ne
@@ -99,9 +100,17 @@ class Canvas:
         come = [sprite for sprite in middle if sprite not in before]
         rects = bounds(come)
         gone = [box for it, box in before.items() if it not in wanted and it[0] is not _NOTHING]
+        if len(before) < old.stop - start or len(wanted) < len(middle):
+            gone += bounds(_recounted(shown[old], middle))
         before.update(zip(come, rects, strict=True))
         shown[old], boxes[old] = middle, map(before.__getitem__, middle)
         return gone + rects
+
+
+def _recounted(old: list[Sprite], new: list[Sprite]) -> list[Sprite]:
+    """Return the sprites that are in both lists, but not equally often. Light adds up."""
+    was, now = Counter(old), Counter(new)
+    return [sprite for sprite in was.keys() & now.keys() if was[sprite] != now[sprite]]
 
 
 def _merged(rects: list[Rect], whole: Rect) -> list[Rect]:
