@@ -5,9 +5,11 @@ import pytest
 
 from game.coach.lessons import all_lessons
 from game.host import signals
+from game.view.board.miniature import miniature
+from game.view.looks.skin import PLAIN
 from game.view.menus.notice import notice
 from game.view.render import legibility, lettering
-from game.view.render.colours import luminance
+from game.view.render.colours import GLASS, luminance
 from game.view.render.paragraph import fitted
 from tests.remote import Remote
 from tests.rig import Rig
@@ -183,6 +185,18 @@ def test_contrast_follows_the_system_live_unless_it_is_set_and_leaves_no_trace()
     assert pixels(True) == usual
     rig.saves.settings["contrast"] = "high"
     assert pixels(False) == high
+
+
+def test_a_ghosts_small_stack_follows_a_change_of_contrast():
+    rig = Rig(mode="marathon", seed=1)
+    given = rig.game.players[0].field, 20, "Best", rig.session.stage.layout.main, PLAIN
+
+    def ground(wants_contrast):
+        with_system(rig, wants_contrast=wants_contrast)
+        picture = miniature(*given)[-1][0]
+        return tuple(picture.get_at(picture.get_rect().center))
+
+    assert (ground(False), ground(True)) == (GLASS, (0, 0, 0, 255))
 
 
 def test_a_slider_and_a_stepper_are_worked_and_announced():

@@ -11,7 +11,7 @@ from game.engine.board.rotation import Piece
 from game.view.render import legibility, paint
 from game.view.render.canvas import Area, Sprite, clear, put
 from game.view.render.colours import NIGHT, SEATS, Rgb
-from game.view.render.lettering import text
+from game.view.render.lettering import holds_text, text
 
 CellRect = Callable[[int, int], Rect]
 
@@ -36,6 +36,7 @@ def outline(
     return put(picture, box.x - width, box.y - width)
 
 
+@holds_text
 @lru_cache(maxsize=64)
 def _border(
     cells: tuple[Cell, ...],

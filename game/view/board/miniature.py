@@ -10,7 +10,7 @@ from game.view.looks.skin import Skin
 from game.view.render import paint
 from game.view.render.canvas import Sprite, put
 from game.view.render.colours import GLASS, GLASS_EDGE, MUTED, mix
-from game.view.render.lettering import text
+from game.view.render.lettering import holds_text, text
 
 
 def miniature(field: Field, rows: int, name: str, station: Station, skin: Skin) -> list[Sprite]:
@@ -26,6 +26,7 @@ def miniature(field: Field, rows: int, name: str, station: Station, skin: Skin) 
     ]
 
 
+@holds_text
 @lru_cache(maxsize=1)
 def _picture(kinds: tuple[str, ...], columns: int, rows: int, cell: int, skin: Skin) -> Surface:
     picture = paint.card((columns * cell + 4, rows * cell + 4), 3, GLASS, GLASS_EDGE).copy()

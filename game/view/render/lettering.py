@@ -1,7 +1,7 @@
 """Text, rendered at the size it is shown at and kept while it is in use."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,13 +30,13 @@ Cached = TypeVar("Cached")
 
 
 def holds_text(cached: Cached) -> Cached:
-    """Mark an `lru_cache` whose results depend on the fonts, so that `forget_text` clears it."""
+    """Have `forget_text` clear an `lru_cache` that depends on the fonts or on `legibility`."""
     _caches.append(cached)
     return cached
 
 
 def forget_text() -> None:
-    """Drop all text that has been measured or rendered, because its fonts have changed."""
+    """Drop all text that has been measured or rendered, after a change of fonts or legibility."""
     for cached in _caches:
         cached.cache_clear()
 
@@ -75,7 +75,7 @@ def _fallback_font(file: Path, size: int) -> Font:
     return Font(file, max(size, 5))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _is_own(letter: str) -> bool:
     """Return whether the page's copy of the game's own typeface has a letter."""
     if not any(low <= ord(letter) <= high for low, high in OWN_RANGES):
