@@ -291,3 +291,19 @@ def test_the_countdown_hides_nothing():
     rig.session.phase.run(countdown=True)
     sprites = {sprite for picture in film(rig, 110) for sprite in picture}
     assert {sprite[3] for sprite in sprites} == {ADD}
+
+
+def test_high_contrast_has_no_comets_and_no_fireworks():
+    def lights(mode, theme, start):
+        stage = Stage(Viewport(*DESKTOP, 1), new_game(mode).rules, Style("flat", theme=theme))
+        start(stage)
+        return stage._arenas[0].effects.playlist.busy
+
+    def attack(stage):
+        stage.show_attack(Event(0, 0, "attack", lines=4), 1, 0)
+
+    def win(stage):
+        stage.notice([Event(0, 0, "end", status="won")], 0)
+
+    for mode, start in (("versus", attack), ("doubles", win)):
+        assert (lights(mode, "", start), lights(mode, "contrast", start)) == (True, False)

@@ -98,7 +98,7 @@ class Arena:
                 self._begin_interlude([e for e in events if e.seat == event.seat], now_ms)
             elif event.kind in ("out", "end") and not self._swept:
                 self._ended_ms = now_ms
-                if event.status == WON and self._rules.shared_field:
+                if event.status == WON and self._rules.shared_field and self._look.sparkles:
                     self.effects.fireworks(now_ms)
 
     def _begin_interlude(self, events: list[Event], now_ms: float) -> None:

@@ -120,9 +120,9 @@ class Stage:
 
     def show_attack(self, attack: Event, target: int | None, now_ms: float) -> None:
         """Show an attack on its way to a seat, unless it passes between two thumbnails."""
-        if target is not None and (
-            arena := self._arena_at.get(attack.seat) or self._arena_at.get(target)
-        ):
+        if target is None or not self._look.sparkles:
+            return
+        if arena := self._arena_at.get(attack.seat) or self._arena_at.get(target):
             wells = [self.layout.stations[seat].well for seat in (attack.seat, target)]
             arena.effects.attack(attack.lines, wells[0], wells[1], now_ms)
 
