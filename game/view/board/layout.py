@@ -218,7 +218,7 @@ def _fill(
 ) -> list[Station]:
     if rules.shared_field:
         return row_of_stations(area, rules, margins, 1, viewport)
-    if focus is None or area.width >= area.height:
+    if focus is None or rules.seats == 1 or area.width >= area.height:
         return row_of_stations(area, rules, margins, rules.seats, viewport)
     stations = _with_inset(
         row_of_stations(area, rules, margins, 1, viewport, _INSET_SIDE_CELLS)[0], rules

@@ -123,7 +123,8 @@ class SidePanels:
 
     def _status(self, player: Player, room: int) -> tuple[str, Rgb]:
         """Return the words under a partner's level, and their colour."""
-        goal = self._rules.goal_level
+        if not (goal := self._rules.goal_level):
+            return "", MUTED
         if player.level == goal:
             return tr("DONE"), ACCENT
         if player.level == goal - 1:
@@ -144,7 +145,7 @@ class SidePanels:
         # Small words that are larger than their share of the card take the room from the track.
         small = max(round(13 * unit), station.least_text, station.label_size * 4 // 5)
         extra = max(0, small - 13 * unit)
-        status_size = min(size_to_fit(words, small, room, True) for words in status.splitlines())
+        status_size = min(size_to_fit(words, small, room, True) for words in status.split("\n"))
         who = line if can_fit(line, room, True) else ""  # The seat's number says enough.
         lines = [
             (name, 18 * unit + extra, colour, 18 * unit + extra / 2),
@@ -159,22 +160,28 @@ class SidePanels:
         for words, size, hue, y in lines:
             picture = text(words, round(size), hue, True, fit=room)
             sprites.append(put(picture, tray.centerx, tray.top + y, 0.5, 0.5))
-        track = Rect(0, 0, max(4, 16 * unit), max(4, 108 * unit - extra * 4.2))
-        track.midtop = tray.centerx, round(tray.top + 56 * unit + extra * 2)
-        radius = track.width // 3
-        sprites.append(put(paint.card(track.size, radius, (30, 42, 78, 255)), *track.topleft))
-        if height := track.height * player.level // max(goal, player.level, 1):
-            bar = paint.card(track.size, radius, (*(colour if tint is MUTED else tint), 255))
-            area = (0, track.height - height, track.width, height)
-            sprites.append((bar, (track.left, track.bottom - height), area, OVER))
-        stop = paint.card((track.width * 2, max(2, round(3 * unit))), 1, (*DANGER, 255))
-        sprites.append(put(stop, track.centerx, track.top, 0.5, 0.5))
+        if goal:
+            track = Rect(0, 0, max(4, 16 * unit), max(4, 108 * unit - extra * 4.2))
+            track.midtop = tray.centerx, round(tray.top + 56 * unit + extra * 2)
+            sprites += _progress(track, player.level, goal, colour if tint is MUTED else tint, unit)
+        if queue[: self._rules.previews]:
+            sprites.append(self._over_the_spawn(queue[0], player.seat))
+        return sprites
 
-        kind = queue[0]
-        spawn = self._rules.rotation.piece(kind, *self._rules.spawn(player.seat, kind))
+    def _over_the_spawn(self, kind: str, seat: int) -> Sprite:
+        spawn = self._rules.rotation.piece(kind, *self._rules.spawn(seat, kind))
         rects = [self._well.cell_rect(x, self._rules.visible_rows + 1) for x, _ in spawn.cells()]
         over = rects[0].unionall(rects)
-        return [
-            *sprites,
-            put(self._picture(kind), over.centerx, over.top + over.height * 0.2, 0.5, 0.5),
-        ]
+        return put(self._picture(kind), over.centerx, over.top + over.height * 0.2, 0.5, 0.5)
+
+
+def _progress(track: Rect, level: int, goal: int, colour: Rgb, unit: float) -> list[Sprite]:
+    """Return an upright track that fills as a partner's level rises, with the goal at its top."""
+    radius = track.width // 3
+    sprites = [put(paint.card(track.size, radius, (30, 42, 78, 255)), *track.topleft)]
+    if height := track.height * level // max(goal, level):
+        bar = paint.card(track.size, radius, (*colour, 255))
+        area = (0, track.height - height, track.width, height)
+        sprites.append((bar, (track.left, track.bottom - height), area, OVER))
+    stop = paint.card((track.width * 2, max(2, round(3 * unit))), 1, (*DANGER, 255))
+    return [*sprites, put(stop, track.centerx, track.top, 0.5, 0.5)]
