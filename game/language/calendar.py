@@ -31,11 +31,6 @@ def date_with_year(when: date) -> str:
     return _written("date with year", "{day} {short_month} {year}", when)
 
 
-def long_date(when: date) -> str:
-    """Return a date such as `31 January`."""
-    return _written("long date", "{day} {month}", when)
-
-
 def month_and_year(when: date) -> str:
     """Return a month such as `January 2027`."""
     return _written("month and year", "{month_alone} {year}", when)

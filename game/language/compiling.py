@@ -21,7 +21,6 @@ _UNSPACED_SCRIPTS = ("ja", "zh")
 _DATES = {
     "short date": "MMMd",
     "date with year": "yMMMd",
-    "long date": "MMMMd",
     "month and year": "yMMMM",
 }
 _DATE_FIELDS = {

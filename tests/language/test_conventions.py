@@ -23,10 +23,10 @@ def back_to_english():
 def test_numbers_and_dates_are_as_the_language_writes_them(tag):
     locale, day = tag.replace("-", "_"), date(2027, 3, 9)
     language.use(tag, compiled(Catalog(locale, fuzzy=False), tag))
-    written = [language.number(1234567.25, 2), calendar.short_date(day), calendar.long_date(day)]
+    written = [language.number(1234567.25, 2), calendar.short_date(day)]
     written += [calendar.date_with_year(day), calendar.month_and_year(day), calendar.weekday(1)]
     expected = [numbers.format_decimal(1234567.25, locale=locale)]
-    expected += [dates.format_skeleton(it, day, locale=locale) for it in ("MMMd", "MMMMd", "yMMMd")]
+    expected += [dates.format_skeleton(it, day, locale=locale) for it in ("MMMd", "yMMMd")]
     expected += [dates.format_skeleton("yMMMM", day, locale=locale)]
     expected += [dates.format_date(day, "cccc", locale=locale)]
     assert written == [text.replace("\u202f", "\u00a0") for text in expected]
