@@ -152,6 +152,8 @@ def _check_garbage(rules: Rules) -> None:
 
 
 def _check_teams(rules: Rules) -> None:
+    if rules.shared_field and rules.seats > 2:
+        raise ValueError("one well has at most two seats; for more, set shared_field=False")
     if not rules.team_numbers:
         return
     if rules.shared_field or len(rules.team_numbers) != rules.seats:

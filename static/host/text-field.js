@@ -20,7 +20,7 @@ function createTextField(canvas, send) {
 
   function open() {
     input = Object.assign(document.createElement("input"), { id: "field", spellcheck: false, autocomplete: "off", enterKeyHint: "done" });
-    input.style.cssText = `position: fixed; padding: 0 14px; border: 1px solid #ffd666; border-radius: 11px; outline-offset: 0;
+    input.style.cssText = `position: fixed; z-index: 1; padding: 0 14px; border: 1px solid #ffd666; border-radius: 11px; outline-offset: 0;
       background: var(--night); color: var(--text); font: 20px Letters, system-ui, sans-serif`;
     input.addEventListener("input", edited);
     input.addEventListener("compositionstart", () => (isComposing = true));
@@ -42,7 +42,7 @@ function createTextField(canvas, send) {
       if (isTyping || !field.keys.includes(event.code || event.key)) event.stopPropagation();
       else if (!event.code) input.blur(); // A phone's Enter has no code, and puts its keyboard away.
     });
-    canvas.after(input);
+    canvas.before(input); // So Tab leads from the field to the menu.
     isComposing = false;
     // On a phone the keyboard would cover the menu, so it waits for a tap on the field.
     if (document.hasFocus() && !matchMedia("(pointer: coarse)").matches) input.focus({ preventScroll: true });

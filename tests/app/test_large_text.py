@@ -246,3 +246,14 @@ def test_a_large_message_leaves_the_floor_of_a_running_game_in_sight():
     message = "Две минуты на высокой скорости. В зачёт идёт первый финиш."
     card, *_ = notice(message, rig.app.ui.viewport, rig.screen.room_for_messages())
     assert bounds([card])[0].top >= rig.session.stage.layout.main.well.bottom
+
+
+def test_the_row_that_turns_the_sheets_of_results_stays_where_it_is():
+    rig = with_system(Rig(size=PHONE, mode="tetraglow"), font_scale=2)
+    rig.top_out()
+    rig.choose("Results")
+    boxes = []
+    for _ in range(4):
+        boxes.append(rig.item("Show")["box"])
+        rig.tap("ArrowRight")
+    assert boxes == boxes[:1] * 4

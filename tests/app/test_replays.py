@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from game.host import signals
 from game.match.match import Match
 from game.match.replay import formats
 from tests.rig import Memory, Rig
@@ -159,3 +160,13 @@ def test_undoing_everything_restores_queue_hold_and_bag_and_redo_returns():
     rig.tap("KeyU ArrowRight Space KeyY")
     assert rig.player["pieces"] == 3
     assert Match.from_replay(rig.session.match.replay()).game.describe() == rig.game.describe()
+
+
+def test_a_screen_reader_can_seek_in_a_replay():
+    rig = Rig(mode="tetraglow")
+    rig.run(6000)
+    rig.top_out()
+    rig.choose("Results", "Watch replay")
+    rig.tell(signals.Picked(rig.host.told["items"].index("On 5 seconds")))
+    rig.run(100)
+    assert rig.state["tick"] >= 300

@@ -99,6 +99,10 @@ def test_english_fetches_letters_only_when_they_are_typed(open_page, url):
     page.get_by_text("Keep these rules").dispatch_event("click")
     field = page.get_by_role("textbox", name="Name")
     expect(field).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator("#canvas")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(field).to_be_focused()
     assert not [each for each in asked if "/languages/" in each]
 
     page.keyboard.type("a b!")

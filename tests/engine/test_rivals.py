@@ -107,6 +107,11 @@ def test_bad_teams_in_a_modes_rules_are_refused(numbers):
         check_rules(replace(game.new_game("versus", seats=3).rules, team_numbers=numbers), 1)
 
 
+def test_three_players_cannot_share_one_well():
+    with pytest.raises(ValueError, match="at most two seats"):
+        check_rules(replace(game.new_game("marathon").rules, seats=3), 1)
+
+
 def test_attacks_go_round_the_rivals_and_pass_over_team_mates_and_the_fallen():
     assert targets_of(attacking(seats=4), 1, 5) == [2, 3, 0, 2, 3]
     assert targets_of(attacking(seats=4, teams="alternate"), 1, 3) == [2, 0, 2]

@@ -158,9 +158,12 @@ class Painting(Activity):
         if not (painter := self._painter):
             return []
         stage, layout = self.session.stage, self.session.stage.layout
-        sprites = palette.swatches(self._swatches(), painter.brush, stage.skin, layout.unit)
+        swatches = self._swatches()
+        sprites = palette.swatches(swatches, painter.brush, stage.skin, layout.unit)
         if not layout.wide:
-            sprites.append(palette.advice(captions.how_to_paint(self.ui.devices, True), layout))
+            words = captions.how_to_paint(self.ui.devices, True)
+            size = round(13 * self.ui.viewport.text_unit)
+            sprites += palette.advice(words, layout, swatches, size)
         if painter.shows_cursor or self.ui.devices.on_pad:
             sprites.append(palette.cursor(stage.cell_rect(*painter.cursor)))
         return sprites

@@ -70,9 +70,10 @@ class SeekBar(Activity):
 
     def commands(self) -> Commands:
         playback, tick = self._clock, self._clock.place()
+        spoken = partial(Command, spoken=True)
         commands = {
-            "left": Command(tr("Back 5 seconds"), partial(playback.seek, tick - _JUMP_TICKS)),
-            "right": Command(tr("On 5 seconds"), partial(playback.seek, tick + _JUMP_TICKS)),
+            "left": spoken(tr("Back 5 seconds"), partial(playback.seek, tick - _JUMP_TICKS)),
+            "right": spoken(tr("On 5 seconds"), partial(playback.seek, tick + _JUMP_TICKS)),
             "step_back": Command(tr("Step back"), partial(playback.pause_at, tick - 1)),
             "step": Command(tr("Step"), partial(playback.pause_at, tick + 1)),
         }

@@ -13,6 +13,7 @@ from game.view.render import legibility, paint
 from game.view.render.canvas import Sprite, put
 from game.view.render.colours import GLASS, GLASS_EDGE, GOLD, MUTED, NIGHT, TEXT, WHITE
 from game.view.render.lettering import text
+from game.view.render.paragraph import boxed
 
 
 def places(brushes: str, layout: Layout, bottom: int, target: int) -> dict[str, Rect]:
@@ -52,11 +53,12 @@ def swatches(where: Mapping[str, Rect], chosen: str, skin: Skin, unit: float) ->
     return sprites
 
 
-def advice(words: str, layout: Layout) -> Sprite:
-    """Return a line of advice above the palette, for a window too narrow for a card."""
+def advice(words: str, layout: Layout, swatches: Mapping[str, Rect], size: int) -> list[Sprite]:
+    """Return advice in the room above the swatches, for a window too narrow for a card."""
     area = layout.help
-    line = text(words, round(13 * layout.unit), MUTED, fit=area.width)
-    return put(line, area.centerx, area.top + 2 * layout.unit, 0.5)
+    bottom = min((rect.top for rect in swatches.values()), default=area.top)
+    lines = boxed(words, size, area.width, bottom - area.top)
+    return lines.sprites(MUTED, area.centerx, area.top + lines.height / 2, 0.5)
 
 
 def cursor(cell: Rect) -> Sprite:

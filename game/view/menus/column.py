@@ -127,9 +127,11 @@ class Column:
                 lead += part
             else:
                 self._pin(part)
-        figure = self._add_figure(can_pin=not lead) if page.figure else []
         # A first item that steps, such as the one that turns Results' sheets, leads the figure.
         above = 1 if page.items and page.items[0].adjust else 0
+        # Enlarged figures differ in height, and pinning some would move that item at each step.
+        can_pin = not (lead or (above and self._is_enlarged))
+        figure = self._add_figure(can_pin) if page.figure else []
         self.scrolling = lead + self.scrolling[:above] + figure + self.scrolling[above:]
 
     def _pin(self, part: list[Strip]) -> None:
