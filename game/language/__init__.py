@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 ENGLISH = "en"
 # The build adds a language's number and date formats to its catalogue, under this context.
 LOCALE = "locale"
+_SENTENCE_ENDS = (".", "!", "?", "…", "。", "！", "？")
 
 _tag = ENGLISH
 _catalogue: "NullTranslations | None" = None
@@ -155,6 +156,11 @@ def in_prose(value: int) -> str:
 def listed(items: list[str]) -> str:
     """Return names as a plain list, such as `Ann, Bo, Cy`."""
     return convention("list separator", ", ").join(items)
+
+
+def as_sentences(*parts: str) -> str:
+    """Do as `sentences` does, first adding a full stop where one is missing, for reading aloud."""
+    return sentences(*(it if it.endswith(_SENTENCE_ENDS) else f"{it}." for it in parts if it))
 
 
 def sentences(*parts: str) -> str:

@@ -120,11 +120,16 @@ class LanguageChoice:
         except (OSError, ValueError, struct.error):  # The last two are a damaged catalogue's.
             self._answer = None
             self._source.announce(language.current())
+            failed = self._wanted
+            if failed == self.by_link:  # The player's own language may well be at hand.
+                self.by_link = None
+                self._tab.note(_NOTE, "")
+                self.follow(self.setting)
             self._say(
                 tr(
                     "The translation ({tag}) could not be loaded. "
                     "Check your connection, and choose it again in Settings.",
-                    tag=self._wanted,
+                    tag=failed,
                 )
             )
 

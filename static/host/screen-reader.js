@@ -112,6 +112,6 @@ function createScreenReaderMirror(canvas, send) {
     if (wayOut.hidden === Boolean(description.way_out)) wayOut.hidden = !description.way_out;
     write(change, description.change);
     const parts = [description.title, description.note, description.progress, description.message];
-    write(news, parts.filter(Boolean).join(". ").replaceAll(".. ", ". "));
+    write(news, parts.filter(Boolean).join(". ").replace(/([.!?…。！？])\. /g, "$1 "));
   };
 }

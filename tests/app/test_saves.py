@@ -183,10 +183,11 @@ def test_a_backup_does_not_rename_rules_that_are_kept_here():
     assert [each["name"] for each in here.rule_sets.of("custom")] == ["Here"]
 
 
-def test_an_import_names_the_language_and_the_name_that_it_replaces():
+def test_an_import_names_the_language_name_and_text_size_that_it_replaces():
     rig = Rig()
-    rig.paste(backup_of(1, language="de", name="Ada", initials="ADA"))
-    assert rig.state["menu"]["note"].endswith("It replaces your language, name.")
+    rig.paste(backup_of(1, language="de", name="Ada", initials="ADA", text_size=150))
+    replaced = "It replaces your language, name, text size and other aids to sight."
+    assert rig.state["menu"]["note"].endswith(replaced)
 
 
 def test_each_kind_of_stored_thing_has_words_of_its_own():

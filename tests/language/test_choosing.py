@@ -112,6 +112,17 @@ def test_a_catalogue_that_cannot_be_fetched_leaves_english_until_it_is_chosen_ag
     assert (rig.state["language"], rig.state["message"]) == ("es", "")
 
 
+def test_a_links_language_that_cannot_be_fetched_leaves_the_players_own(device, monkeypatch):
+    def fetch(pack, usual=device.fetch):
+        device.is_offline = pack == "es"
+        return usual(pack)
+
+    monkeypatch.setattr(device, "fetch", fetch)
+    device.preferred = ["ru"]
+    state = Rig(languages=device, lang="es").state
+    assert (state["language"], "(es)" in state["message"]) == ("ru", True)
+
+
 def test_one_more_file_is_one_more_language_and_a_broken_one_is_reported(tmp_path):
     (tmp_path / "uk.po").write_text('msgid "Settings"\nmsgstr "Налаштування"\n', "utf-8")
     (tmp_path / "it.po").write_text("not a catalogue")

@@ -9,7 +9,7 @@ from game.host import signals
 from game.host.signals import MOUSE, TOUCH, Down, Input, Picked, Pointer, Signal
 from game.input.bindings import BUTTONS
 from game.input.navigation import CHOOSING
-from game.language import listed, tr
+from game.language import as_sentences, listed, tr
 from game.match import wording
 from game.screens import routes
 from game.screens.play.activity import Commands, Covered
@@ -289,7 +289,7 @@ class PlayScreen(Screen):
         elif not is_plain:
             if caption := self.caption():
                 parts = caption.title, caption.words, listed([*caption.keys]), caption.unseen
-                told["note"] = wording.joined(". ", *parts).replace(".. ", ". ")
+                told["note"] = as_sentences(*parts)
             if spoken := self._spoken():
                 # There is no cursor here, so the current item is the one that Enter runs, if any.
                 selected = [*spoken].index("choose") if "choose" in spoken else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.language import current, listed, sentences, tr, tr_in
+from game.language import as_sentences, current, listed, tr, tr_in
 from game.screens import routes
 from game.screens.play.screen import PlayScreen
 from game.screens.replays.sharing import copy_link, save_file
@@ -23,7 +23,6 @@ from game.view.render.canvas import Sprite
 
 # A place on this screen is the sheet's number times this, plus the selected item.
 _MOST_ITEMS = 100
-_SENTENCE_ENDS = (".", "!", "。", "！")
 
 
 class _Sheet(NamedTuple):
@@ -87,7 +86,7 @@ def _in_words(shown: Report) -> str:
         listed([*map(" ".join, rows)]),
         *(chart.in_words() for chart in (shown.pace, shown.attack) if chart),
     ]
-    return sentences(*(it if it.endswith(_SENTENCE_ENDS) else f"{it}." for it in parts))
+    return as_sentences(*parts)
 
 
 class ResultsScreen(MenuScreen):

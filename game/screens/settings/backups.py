@@ -24,6 +24,10 @@ _FAMILIES = {
     **dict.fromkeys(("touch", "taught", "buttons", "vibration"), phrase("touch controls")),
     **dict.fromkeys(("name", "initials"), phrase_in("a setting", "name")),
     "language": phrase_in("a setting", "language"),
+    **dict.fromkeys(
+        ("text_size", "contrast", "patterns", "colourblind", "motion", "sharp"),
+        phrase("text size and other aids to sight"),
+    ),
     **dict.fromkeys(("option", "ghost", "finesse"), phrase("game options")),
 }
 _LOOKS = phrase("looks")  # Every other setting.
