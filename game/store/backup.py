@@ -125,6 +125,7 @@ def restore(source: Source, documents: dict[str, Data], saves: Saves) -> Task[Ou
     # Version 1 has the replays that others sent among the player's games.
     sent_by_others = {row["replay"] for row in rows if not row["own"]}
     batch, size, unfinished = list[Entry](), 0, dict[str, str]()
+    left_out = set[str]()  # The unfinished games that there was no room for.
     for thing in backup_file.read(source):
         if not isinstance(thing, Thing):
             yield thing
@@ -132,7 +133,11 @@ def restore(source: Source, documents: dict[str, Data], saves: Saves) -> Task[Ou
             _restore_lab_code(thing, saves, done)
         elif thing.kind == "unfinished":
             unfinished[thing.name] = thing.value.replay
-            yield from _restore_unfinished(thing.value, saves, done)
+            if not (yield from _restore_unfinished(thing.value, saves, done)):
+                left_out.add(thing.name)
+        elif thing.name in left_out:
+            # A second try would take this replay as a sign that the game has ended here.
+            done.failed[thing.kind] += 1
         elif (
             thing.kind == "game" and thing.name not in sent_by_others
         ) or thing.name in saves.challenges.replays_of_others():
@@ -154,11 +159,17 @@ def _restore_lab_code(thing: Thing, saves: Saves, done: Outcome) -> None:
         (done.stored if lab.set(name, thing.value) else done.failed)["lab"] += 1
 
 
-def _restore_unfinished(entry: Entry, saves: Saves, done: Outcome) -> Task[None]:
-    """Bring an unfinished game, unless it is here already or has been played on and ended here."""
+def _restore_unfinished(entry: Entry, saves: Saves, done: Outcome) -> Task[bool]:
+    """Bring an unfinished game, unless it is here already or has been played on and ended here.
+
+    Return False if there was no room for it.
+    """
     here = (yield from saves.archive.summaries([entry.name])).get(entry.name)
-    if entry.name not in saves.unfinished.stored() and not here:
-        (done.stored if saves.unfinished.adopt(entry) else done.failed)["unfinished"] += 1
+    if here or entry.name in saves.unfinished.stored():
+        return True
+    is_stored = saves.unfinished.adopt(entry)
+    (done.stored if is_stored else done.failed)["unfinished"] += 1
+    return is_stored
 
 
 def _restore_games(

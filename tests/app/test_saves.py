@@ -100,6 +100,20 @@ def test_an_import_says_what_had_no_room_and_a_second_brings_it():
     assert rig.state["message"] == "Imported 1 replay."
 
 
+def test_a_second_import_brings_an_unfinished_game_that_also_has_a_replay():
+    key, entry = replay_entry(900, size=5000)
+    twice = Memory({key: entry, key.replace("replay", "suspended"): entry})
+    backup, here = backup_text(saves_of(twice)), Memory()
+    here.room = 2000
+    import_backup(backup, saves_of(here))
+    assert not saves_of(here).unfinished.names()
+
+    here.room = 100_000
+    import_backup(backup, saves_of(here))
+    assert saves_of(here).unfinished.names() == ["00000000000900-0"]
+    assert Rig(here).replays
+
+
 def test_an_import_into_full_storage_claims_nothing():
     rig = Rig()
     rig.storage.room = rig.storage.database.room = 0
