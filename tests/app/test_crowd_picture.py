@@ -8,8 +8,8 @@ import pytest
 import game
 from game.engine.state import State
 from game.view.board.crowd.layout import arrange_crowd
-from game.view.board.hud import Readout, WellTag
 from game.view.board.layout import NO_EXTRAS, Extras, arrange
+from game.view.board.readout import Readout, WellTag
 from game.view.board.stage import Stage, Style
 from game.view.looks.catalogue import LOOKS
 from game.view.render.canvas import bounds

@@ -17,8 +17,8 @@ from game.modes.parts.checks import check_mode
 from game.modes.rulesets.guideline import GUIDELINE
 from game.modes.rulesets.pieces import centred, own_pieces
 from game.view.board.effects.callouts import words_for
-from game.view.board.hud import Readout
 from game.view.board.layout import Extras, arrange
+from game.view.board.readout import Readout
 from game.view.board.stage import Stage, Style
 from game.view.looks.catalogue import LOOKS, look_for
 from game.view.looks.skin import Skin

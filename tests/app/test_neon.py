@@ -7,7 +7,7 @@ import pytest
 
 from game import new_game
 from game.host import signals
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.board.stage import Stage, Style
 from game.view.looks.neon import cubes
 from game.view.looks.neon.camera import facing_well

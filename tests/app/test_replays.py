@@ -170,3 +170,21 @@ def test_a_screen_reader_can_seek_in_a_replay():
     rig.tell(signals.Picked(rig.host.told["items"].index("On 5 seconds")))
     rig.run(100)
     assert rig.state["tick"] >= 300
+
+
+def test_a_screen_reader_can_step_through_a_replay_and_change_its_speed():
+    rig = Rig(mode="tetraglow")
+    rig.run(6000)
+    rig.top_out()
+    rig.choose("Results", "Watch replay")
+
+    def pick(label):
+        rig.tell(signals.Picked(rig.host.told["items"].index(label)))
+        rig.run(100)
+        return rig.state["tick"]
+
+    tick = pick("Step")
+    assert (pick("Step"), pick("Step back")) == (tick + 1, tick)
+    pick("Speed: 1×")
+    assert rig.state["speed"] == 2
+    assert "Speed: 2×" in rig.host.told["items"]

@@ -7,7 +7,7 @@ from game import Button, new_game
 from game.audio import music
 from game.audio.sounds import SOUNDS
 from game.host import signals
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.board.stage import Stage, Style
 from game.view.render.canvas import Canvas, touch
 from game.view.render.viewport import Viewport

@@ -6,7 +6,7 @@ import pytest
 
 from game import new_game
 from game.engine.state import State
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.board.stage import Stage, Style
 from game.view.render.viewport import Viewport
 from tests.rig import Rig

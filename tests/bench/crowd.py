@@ -5,7 +5,7 @@ from time import process_time
 
 import game
 from game.engine.state import State
-from game.view.board.hud import Readout, WellTag
+from game.view.board.readout import Readout, WellTag
 from game.view.board.stage import Stage, Style
 from game.view.render.canvas import Canvas
 from game.view.render.viewport import Viewport

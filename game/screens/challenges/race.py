@@ -14,8 +14,8 @@ from game.saving.challenges import enter_own
 from game.screens import routes
 from game.screens.play.activity import Activity, Command, Commands, Ending, Row, Topic
 from game.screens.play.life import State
-from game.view.board.hud import Readout
 from game.view.board.miniature import miniature
+from game.view.board.readout import Readout
 from game.view.render.canvas import Sprite
 
 _TICKS_A_FRAME = 120

@@ -17,7 +17,7 @@ from game.screens.play.life import State
 from game.screens.shared_links import with_directions
 from game.store.dailies import Dailies, Finish
 from game.text import dates
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.menus.page import Item, Page
 
 AHEAD_DAYS = 1  # A friend in an earlier time zone has tomorrow's game already.

@@ -18,7 +18,7 @@ from game.screens.play.seating import PARTNER_TICKS
 from game.screens.play.session import Session
 from game.screens.play.storage import KeepNothing
 from game.screens.services import Services
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 
 TICKS_PER_PIECE = 30
 _SLOWEST, _FASTEST = 0.1, 64.0

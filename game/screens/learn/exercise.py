@@ -20,8 +20,8 @@ from game.screens.play.screen import PlayScreen
 from game.screens.play.session import USUAL_KEYS, Session
 from game.screens.play.storage import KeepNothing
 from game.screens.services import Services
-from game.view.board.hud import Readout
 from game.view.board.layout import Extras
+from game.view.board.readout import Readout
 
 _STEP_TICKS = 24  # Between the presses of a demonstration.
 _LOOK_TICKS = 60  # At its end.

@@ -20,7 +20,7 @@ from game.screens.routes import To
 from game.screens.screen import MenuScreen, Screen
 from game.screens.services import Services
 from game.view.board.caption import Caption
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.menus.page import Item, Page
 from game.view.render.colours import GOLD
 

@@ -16,7 +16,7 @@ from game.screens.play.key_words import key_words, place_in_words
 from game.screens.screen import MenuScreen, Screen
 from game.screens.services import Services
 from game.view.board.caption import Caption
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.menus.page import Item, Page
 from game.view.render.colours import GOLD
 

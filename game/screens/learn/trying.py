@@ -24,7 +24,7 @@ from game.screens.services import Services
 from game.store.learning import Puzzle
 from game.text.dates import today
 from game.view.board.caption import Caption
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.board.timeline import MARKS
 
 

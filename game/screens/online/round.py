@@ -25,7 +25,7 @@ from game.screens.play.session import Session
 from game.screens.play.storage import KeepNothing, ReplayOnly, Storage
 from game.screens.routes import To
 from game.screens.services import Services
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.menus.notice import notice
 from game.view.render.canvas import Sprite
 

@@ -12,7 +12,7 @@ from game.net.rounds.play import RoundPlay
 from game.screens.online import words
 from game.screens.online.round_clocks import SharedFieldClock, WellsClock
 from game.screens.play.activity import Activity, Ending
-from game.view.board.hud import Readout, WellTag
+from game.view.board.readout import Readout, WellTag
 from game.view.menus.notice import notice
 from game.view.render.canvas import Sprite
 

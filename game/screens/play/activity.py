@@ -9,8 +9,8 @@ from pygame import Rect
 from game.engine.events import Event
 from game.host.signals import Bare, Input, Signal
 from game.language import phrase
-from game.view.board.hud import Readout
 from game.view.board.layout import NO_EXTRAS, Extras
+from game.view.board.readout import Readout
 from game.view.render.canvas import Sprite
 
 if TYPE_CHECKING:

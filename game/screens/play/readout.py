@@ -9,7 +9,7 @@ from game.match.match import Match
 from game.modes.parts.figures import BACK_TO_BACK, BEST, LINES_LEFT, ROWS_LEFT, Reading
 from game.screens.play.figure_choice import SPLIT, Chosen, chosen_figures, hud_of
 from game.view.board.gauges import Gauge
-from game.view.board.hud import Readout, WellTag
+from game.view.board.readout import Readout, WellTag
 from game.view.render.colours import DANGER, GAIN, GOLD
 
 if TYPE_CHECKING:

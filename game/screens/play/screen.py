@@ -20,7 +20,7 @@ from game.screens.play.readout import readout_of
 from game.screens.play.session import Session
 from game.screens.play.spoken import spoken_figures, spoken_title
 from game.screens.screen import Screen
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.render.canvas import Sprite
 
 if TYPE_CHECKING:

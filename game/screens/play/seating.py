@@ -24,8 +24,8 @@ from game.modes import CATALOGUE
 from game.screens.play.touch import Touch, gesture_help
 from game.screens.ui import Ui
 from game.store.settings import Settings
-from game.view.board.hud import Rows
 from game.view.board.layout import Layout
+from game.view.board.readout import Rows
 
 CARRIED_OVER = SHIFTS | TURNS | HOLD  # Held through a pause, these act when it ends. Drops do not.
 _WORKER_EFFORT = 150

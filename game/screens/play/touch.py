@@ -15,8 +15,8 @@ from game.language import current, phrase, tr
 from game.screens.ui import Ui
 from game.store.settings import Settings
 from game.view.board import dock, gesture_hints
-from game.view.board.hud import Rows
 from game.view.board.layout import Layout
+from game.view.board.readout import Rows
 from game.view.render.canvas import Sprite
 from game.view.render.viewport import Viewport
 

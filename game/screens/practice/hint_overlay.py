@@ -14,8 +14,8 @@ from game.screens.play.key_words import folded, key_words, place_in_words
 from game.screens.practice import captions
 from game.screens.practice.editor import Editor
 from game.view.board.caption import Caption, by_phrases
-from game.view.board.hud import Readout
 from game.view.board.layout import NO_EXTRAS, Extras
+from game.view.board.readout import Readout
 
 
 class Hints(Activity):

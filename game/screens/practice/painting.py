@@ -14,8 +14,8 @@ from game.screens.practice.editor import Editor
 from game.screens.practice.painter import BRUSHES, Painter
 from game.view.board import palette
 from game.view.board.caption import Caption
-from game.view.board.hud import Readout
 from game.view.board.layout import NO_EXTRAS, Extras
+from game.view.board.readout import Readout
 from game.view.render.canvas import Sprite
 
 _KEYS = {

@@ -19,7 +19,7 @@ from game.store.jobs import Task
 from game.store.library import began_at
 from game.store.progress import Tally, merged
 from game.store.records import merit_of
-from game.view.board.hud import Rows
+from game.view.board.readout import Rows
 from game.view.menus import standing
 from game.view.menus.chart import COUNT, TIME, Axis, Chart, Curve
 from game.view.menus.page import Item, Page

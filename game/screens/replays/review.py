@@ -36,8 +36,8 @@ from game.screens.services import Services
 from game.text.dates import today
 from game.view.board import dock, timeline
 from game.view.board.caption import Caption
-from game.view.board.hud import Readout
 from game.view.board.layout import Extras
+from game.view.board.readout import Readout
 from game.view.render.canvas import Sprite
 
 _PROGRESS_STEPS = 50

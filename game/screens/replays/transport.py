@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.bot import STRENGTHS
 from game.host.signals import KEYBOARD, TOUCH, Down, Hidden, Input, Pointer, Signal
-from game.language import phrase, phrase_in, tr, tr_in
+from game.language import phrase, phrase_in, short_number, tr, tr_in
 from game.match.request import Request
 from game.match.seats import ANY, NETWORK, computer, computer_tagged
 from game.match.setup import position_of
@@ -23,7 +23,7 @@ from game.screens.play.session import Session
 from game.screens.play.storage import KeepNothing
 from game.screens.replays.sharing import copy_link, save_file
 from game.screens.services import Services
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.menus.page import Page
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -118,6 +118,11 @@ class Transport(Activity):
             self.clock.seek(0)
         return self.session.phase.run()
 
+    @property
+    def speed_label(self) -> str:
+        """The speed as its button shows it."""
+        return f"{short_number(self.clock.speed)}×"
+
     def _set_speed(self, place: int) -> None:
         self.clock.speed = SPEEDS[place]
 
@@ -154,13 +159,14 @@ class Transport(Activity):
         phase, game, place = self.session.phase, self.clock.game, SPEEDS.index(self.clock.speed)
         exchange, replay, faster = self.session.services.host.exchange, self._replay, place + 1
         toggle = tr("Pause") if phase.is_running else tr_in("a replay", "Play")
+        speed = tr("{label}: {value}", label=tr("Speed"), value=self.speed_label)
         commands = {
             "pause": Command(toggle, self._toggle, spoken=True),
             "play": Command(tr("Keep watching"), self._toggle, Row.EXIT),
             "restart": Command(tr("Restart"), partial(self.clock.seek, 0)),
             "up": Command(tr("Faster"), partial(self._set_speed, min(faster, len(SPEEDS) - 1))),
             "down": Command(tr("Slower"), partial(self._set_speed, max(0, place - 1))),
-            "speed": Command(tr("Speed"), partial(self._set_speed, faster % len(SPEEDS))),
+            "speed": Command(speed, partial(self._set_speed, faster % len(SPEEDS)), spoken=True),
             "save": Command(tr("Save file"), partial(save_file, exchange, replay), Row.RESULTS),
             "copy": Command(tr("Copy link"), partial(copy_link, exchange, replay), Row.RESULTS),
             "choose": Command(

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.engine.rules import TICKS_PER_SECOND
 from game.host.signals import Input
-from game.language import phrase, short_number, tr, tr_in
+from game.language import phrase, tr, tr_in
 from game.match.replay.formats import Placing
 from game.modes.parts.figures import clock
 from game.screens import routes
@@ -25,8 +25,8 @@ from game.screens.replays.transport import (
 )
 from game.screens.services import Services
 from game.view.board import dock
-from game.view.board.hud import Readout
 from game.view.board.layout import Extras
+from game.view.board.readout import Readout
 from game.view.render import paint
 from game.view.render.canvas import Sprite
 
@@ -74,8 +74,8 @@ class SeekBar(Activity):
         commands = {
             "left": spoken(tr("Back 5 seconds"), partial(playback.seek, tick - _JUMP_TICKS)),
             "right": spoken(tr("On 5 seconds"), partial(playback.seek, tick + _JUMP_TICKS)),
-            "step_back": Command(tr("Step back"), partial(playback.pause_at, tick - 1)),
-            "step": Command(tr("Step"), partial(playback.pause_at, tick + 1)),
+            "step_back": spoken(tr("Step back"), partial(playback.pause_at, tick - 1)),
+            "step": spoken(tr("Step"), partial(playback.pause_at, tick + 1)),
         }
         if not playback.game.rules.has_partners:
             review = partial(self.ui.open, routes.Review.of(playback.replay, self._is_own))
@@ -121,7 +121,7 @@ class SeekBar(Activity):
         session, playback, places = self.session, self._clock, self.buttons()
         faces = {"step_back": "step back", "step": "step", "choose": "menu", "review": tr("Review")}
         faces |= {"play": "play" if session.phase.is_paused else "pause"}
-        faces |= {"speed": f"{short_number(playback.speed)}×"}
+        faces |= {"speed": self._transport.speed_label}
         share = playback.game.tick / max(1, playback.replay.ticks)
         sprites = dock.buttons(places, faces, [session.hover], session.stage.layout.unit)
         return sprites + paint.slider(dock.seek_track(places["seek"]), share)

@@ -15,7 +15,7 @@ from game.screens.results.sides import sides_of
 from game.screens.results.verdict import verdict_of, with_remarks
 from game.screens.screen import MenuScreen
 from game.screens.services import Services
-from game.view.board.hud import Rows
+from game.view.board.readout import Rows
 from game.view.menus import report
 from game.view.menus.page import Item, Page
 from game.view.menus.report import Grid, Report

@@ -14,7 +14,7 @@ from game.modes.parts import figures
 from game.modes.parts.figures import Reading, clock, spaced
 from game.screens.results.sides import Side
 from game.store.records import Record
-from game.view.board.hud import Rows
+from game.view.board.readout import Rows
 from game.view.board.tags import PLACES
 
 Columns = dict[str, Callable[[Side], object]]  # Each label's phrase, and how to read its value.

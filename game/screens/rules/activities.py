@@ -10,7 +10,7 @@ from game.saving import rule_sets
 from game.screens import routes
 from game.screens.choices import choose_rules, chosen_rules
 from game.screens.play.activity import Activity, Command, Commands, Ending, Row, Topic
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 
 
 class KeepRules(Activity):

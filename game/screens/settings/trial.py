@@ -14,7 +14,7 @@ from game.screens.play.screen import PlayScreen
 from game.screens.play.session import Session
 from game.screens.play.storage import KeepNothing
 from game.screens.services import Services
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 
 
 def open_trial(services: Services, route: routes.Trial) -> PlayScreen:

@@ -16,9 +16,9 @@ from game.view.board.effects import THREATS, Effects
 from game.view.board.effects.callouts import Callouts, Word, words_for
 from game.view.board.effects.geometry import Geometry
 from game.view.board.garbage_meters import GarbageMeters
-from game.view.board.hud import Readout, WellTag
 from game.view.board.layout import Station, headroom
 from game.view.board.marks import outline, owner_mark
+from game.view.board.readout import Readout, WellTag
 from game.view.board.side_panels import SidePanels
 from game.view.board.spotlight import spotlight
 from game.view.looks.catalogue import Look

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from game.language import tr
-from game.view.board.hud import Rows
 from game.view.board.layout import Layout
+from game.view.board.readout import Rows
 from game.view.render import legibility, paint
 from game.view.render.canvas import Sprite, put
 from game.view.render.colours import ACCENT, BANNER, GLASS_EDGE, TEXT

@@ -7,8 +7,8 @@ from pygame import Rect, Surface
 from game.engine.player import Player
 from game.engine.rules import Rules
 from game.language import tr, tr_count, tr_in
-from game.view.board.hud import Rows
 from game.view.board.layout import Station, tray_slot
+from game.view.board.readout import Rows
 from game.view.looks.catalogue import Well
 from game.view.render import legibility, paint
 from game.view.render.canvas import OVER, Sprite, put

@@ -11,8 +11,9 @@ from game.engine.events import Event
 from game.engine.rules import Rules
 from game.engine.state import State
 from game.view.board.arena import Arena
-from game.view.board.hud import Hud, Readout, WellTag
+from game.view.board.hud import Hud
 from game.view.board.layout import NO_EXTRAS, Extras, Layout, Margins, arrange
+from game.view.board.readout import Readout, WellTag
 from game.view.board.well_size import shrunk
 from game.view.looks.catalogue import look_for
 from game.view.looks.skin import PLAIN, Skin

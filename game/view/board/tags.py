@@ -8,8 +8,8 @@ from pygame.transform import smoothscale
 
 from game.engine.rivals import TEAM_LETTERS
 from game.language import phrase, tr
-from game.view.board.hud import WellTag
 from game.view.board.layout import Station
+from game.view.board.readout import WellTag
 from game.view.render import paint
 from game.view.render.canvas import Sprite, clear, put
 from game.view.render.colours import BANNER, DANGER, GOLD, MUTED, NIGHT, TEAMS, TEXT, Rgb

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.language import listed, tr, tr_in
-from game.view.board.hud import Rows
+from game.view.board.readout import Rows
 from game.view.menus.emblems import emblem
 from game.view.render import paint
 from game.view.render.canvas import Sprite, put

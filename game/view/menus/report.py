@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.view.board.hud import Rows
+from game.view.board.readout import Rows
 from game.view.menus import chart
 from game.view.menus.chart import Chart
 from game.view.menus.panels import columns_for, grid, panel, table

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.language import listed, tr
-from game.view.board.hud import WellTag
+from game.view.board.readout import WellTag
 from game.view.board.tags import colour_of
 from game.view.menus.panels import panel
 from game.view.render.canvas import Sprite, put

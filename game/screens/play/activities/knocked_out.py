@@ -7,7 +7,7 @@ from game.language import tr
 from game.screens.play import standings
 from game.screens.play.activity import Activity, Command, Commands, Ending, Row
 from game.screens.play.banner_pages import menu_items
-from game.view.board.hud import Readout
+from game.view.board.readout import Readout
 from game.view.menus.page import Item, Page
 
 _SKIPPING_S = 0.03  # Of each frame. Nobody is playing, so the frames may be slow.

@@ -6,8 +6,8 @@ from game.engine.board.field import EMPTY, GREY
 from game.engine.player import Player
 from game.engine.rules import Rules
 from game.view.board import tags
-from game.view.board.hud import WellTag
 from game.view.board.layout import Station
+from game.view.board.readout import WellTag
 from game.view.looks import flat
 from game.view.looks.skin import Skin
 from game.view.render import paint
