@@ -309,3 +309,4 @@ def test_a_built_site_has_the_mesh_but_does_not_keep_it_for_offline_use(bundle, 
         assert page.evaluate(f'python("str({network}.public_servers())")') == "['127.0.0.1']"
         assert page.evaluate("window.attachMeeting") is None
         assert len(page.evaluate(SEATED, SECRET)["you"]) == 12
+        page.close()  # A page that outlives its broker logs its attempts to reconnect.

@@ -107,6 +107,7 @@ def test_the_desktop_joins_a_page_by_its_link(open_page, bundle, monkeypatch, tm
         desktop = pool.submit(asyncio.run, join_and_drop_a_piece())
         until(page, "s.menu?.headline === 'YOU WIN' && s.room.members[1].state === 'Left'")
         desktop.result()
+        page.close()  # A page that outlives its relay logs its attempts to reconnect.
 
 
 def test_a_static_site_uses_the_relay_it_was_built_with_whatever_a_link_says(open_page, tmp_path):
@@ -116,3 +117,4 @@ def test_a_static_site_uses_the_relay_it_was_built_with_whatever_a_link_says(ope
         )
         page = open_page(url=f"{url}a/#room={'x' * 22}&relay={url.replace('http', 'ws')}", **SMALL)
         until(page, "s.menu.note.startsWith('Nobody is in that room')")
+        page.close()
