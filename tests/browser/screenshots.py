@@ -11,6 +11,13 @@ from tests.tour import walk
 FOLDER = ROOT / "build/screenshots"
 TOUR_SIZES = {(320, 568): 2, (844, 390): 3, (1920, 1080): 1}
 STACK = "..LLI.....,J.LSI.Z...,J.LSIZZOO.,JJSSIZTOO.,OOSZZLLTT.,OOZZLSSTJ.,IIIILLJJJ."
+# Fonts and stored games arrive only between tasks, so the frames are not all run in one.
+SETTLE = """async () => {
+    for (let turn = 0; turn < 22; turn++) {
+        runFrames(10);
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+}"""
 
 
 def play(page, keys, frames=6):
@@ -24,8 +31,13 @@ def tour(open_game, size, density):
     page = open_game("", size, HELD_FRAMES, device_scale_factor=density, has_touch=True)
     page.evaluate("holdFrames()")
 
+    def labels():
+        return [item["label"] for item in state(page)["menu"]["items"]]
+
     def choose(label):
-        index = [item["label"] for item in state(page)["menu"]["items"]].index(label)
+        if label not in labels():
+            page.evaluate(SETTLE)
+        index = labels().index(label)
         page.evaluate(f"document.getElementById('item-{index}').click(); runFrames(3)")
 
     def top_out():
@@ -35,7 +47,7 @@ def tour(open_game, size, density):
     for name in walk(choose, lambda key: play(page, key), top_out):
         if max(size) < 1000:
             page.touchscreen.tap(1, size[1] / 2)
-        page.evaluate("runFrames(220)")
+        page.evaluate(SETTLE)
         page.screenshot(path=FOLDER / f"{size[0]}x{size[1]}/{name}.png")
     page.close()
 
