@@ -50,8 +50,9 @@ bench: .venv/installed-dev chromium build
 soak: .venv/installed-dev chromium build
 	$(BIN)/python -m tests.bench.soak
 
+# Without -noreset, the display restarts as each browser closes, and may refuse the next one.
 browsers: .venv/installed-dev other-browsers mosquitto build
-	PATH="$$PATH:$(CURDIR)/$(DRIVERS)/bin" xvfb-run -a -s "-screen 0 1400x900x24" \
+	PATH="$$PATH:$(CURDIR)/$(DRIVERS)/bin" xvfb-run -a -s "-screen 0 1400x900x24 -noreset" \
 	  $(BIN)/pytest tests/other_browsers
 
 upgrade: .venv/installed-dev chromium build
