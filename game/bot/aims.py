@@ -1,6 +1,6 @@
 """What the bot and the coach play for under a set of rules, and the weights that suit them."""
 
-from functools import cache
+from functools import lru_cache
 
 from game.bot.evaluation import Weights, weights_for
 from game.engine.board.field import KINDS
@@ -21,7 +21,7 @@ def aim_at(rules: Rules, gravity: int) -> str:
     return "survival" if gravity >= _BRISK else _unhurried_aim(rules)
 
 
-@cache
+@lru_cache(maxsize=8)
 def _unhurried_aim(rules: Rules) -> str:
     is_roomy = rules.width >= _ROOMY_COLUMNS and rules.visible_rows >= _ROOMY_ROWS
     has_choice = rules.previews + rules.hold >= _LEAST_CHOICE
@@ -45,7 +45,7 @@ def has_twists(rules: Rules) -> bool:
     return rules.t_spins and (-1, -2) in rules.rotation.kicks("T", 0, 1)
 
 
-@cache
+@lru_cache(maxsize=16)
 def weights_under(rules: Rules, aim: str) -> Weights:
     """Return an aim's weights, without those for anything that these rules do not reward."""
     is_a_race = aim == "digging" and rules.goal_garbage_rows and not _garbage_rises(rules)

@@ -1,7 +1,7 @@
 """Describing a move as the key presses that a person would make, and playing those presses."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 
 from game.engine.board.field import Field, bit
 from game.engine.board.rotation import Piece
@@ -74,7 +74,7 @@ def _ending(rules: Rules, rows: int) -> Steps:
     return ("drop", "lock") if rows and rules.hard_drop else ("lock",)
 
 
-@cache
+@lru_cache(maxsize=512)
 def fewest_to(rules: Rules, piece: Piece) -> Steps:
     """Return the finesse steps for this piece's columns and orientation.
 

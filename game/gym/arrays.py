@@ -1,6 +1,6 @@
 """A stack as NumPy arrays, and the measures of it that observations and rewards use."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from game.engine.rules import Rules
 Array = NDArray[Any]
 
 
-@cache
+@lru_cache(maxsize=16)
 def letters_of(rules: Rules) -> str:
     """Return every letter that a cell can hold, in the order in which they are numbered."""
     own = "".join(kind for kind in rules.kinds if kind not in KINDS)

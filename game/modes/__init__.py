@@ -5,7 +5,7 @@ Each file in this folder defines one mode, which is named after the file.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -72,7 +72,7 @@ def _rules(mode: str, version: int, still: bool, seconds: int, /, **options: Val
     return _rules_of(CATALOGUE[mode], mode, version, still, seconds, **options)
 
 
-@cache
+@lru_cache(maxsize=256)  # Custom's options can make any number of different rules.
 def _rules_of(
     about: Mode, mode: str, version: int, still: bool, seconds: int, /, **options: Value
 ) -> Rules:
@@ -87,7 +87,7 @@ def _rules_of(
     return replace(rules, mode=mode, aim=about.aim_for(rules), remake=remake)
 
 
-@cache
+@lru_cache(maxsize=8)
 def one_well_of(rules: Rules) -> Rules:
     """Return the rules for the first seat alone, while its rivals play on other devices.
 
