@@ -4,7 +4,6 @@ import json
 import os
 import sys
 import time
-from collections import Counter
 from itertools import count
 from statistics import mean
 
@@ -51,6 +50,10 @@ STARTS = [
     "app.links.take_text(REPLAY.replace('#replay', '#beat'))",
     "app.ui.open(routes.Review(formats.read(REPLAY), 0))",
 ]
+RESET_SETTINGS = """
+settings = app.services.saves.settings
+settings.update(dict.fromkeys(settings.values))
+"""
 # It gives an address and never connects, so the steps to a direct line are reached with no network.
 NO_PEER = f"""RTCPeerConnection = class {{
     localDescription = {{ sdp: {json.dumps(SDP.format(user="soak"))} }};
@@ -188,11 +191,7 @@ def go_home(page):
 
 
 def random_events(chromium, errors):
-    page, seen, readings = (
-        watched(chromium, (640, 480), f"{HELD_FRAMES};{NO_PEER}", errors),
-        Counter(),
-        [],
-    )
+    page, seen = watched(chromium, (640, 480), f"{HELD_FRAMES};{NO_PEER}", errors), set()
     page.on("filechooser", lambda chooser: None)
     page.evaluate("holdFrames()")
     invite = (
@@ -200,21 +199,29 @@ def random_events(chromium, errors):
     )
     replay = formats.read(by_bot("sprint", 3, 200)[0]).to_link("")
     page.evaluate("python", f"INVITE, REPLAY = {invite!r}, {replay!r}")
-    batches = EVENTS // 500
-    assert batches >= 2 * len(STARTS), "Too few events to compare two halves."
-    for batch in range(batches):
+    batches = EVENTS // 500 // 2 - len(STARTS)  # In each half, before its readings.
+    assert batches >= 0, "Too few events to compare two halves."
+
+    def send(batch):
         page.evaluate("python", STARTS[batch % len(STARTS)])
         seen.update(page.evaluate(RANDOM_EVENTS, [batch * 7919 + 1, 500]))
         check_alive(page)
         go_home(page)
-        # What the caches hold depends on the last screen, so a reading is the mean over all starts.
-        if any(0 < end - batch <= len(STARTS) for end in (batches // 2, batches)):
+
+    means = []
+    for first in (len(STARTS), len(STARTS) + batches):
+        for batch in range(first, first + batches):
+            send(batch)
+        # The caches' pictures depend on the screen and on settings such as the text size. So both
+        # halves end with the same events on the default settings, with a reading after each start.
+        page.evaluate("python", RESET_SETTINGS)
+        page.evaluate("dispatchEvent(new Event('pageshow')); runFrames(2)")
+        readings = []
+        for batch in range(len(STARTS)):
+            send(batch)
             readings.append(memory(page))
+        means.append({name: round(mean(it[name] for it in readings), 1) for name in readings[0]})
     print(f"{EVENTS} events, always with a way back to the menu, over: {' '.join(sorted(seen))}")
-    halves = readings[: len(STARTS)], readings[-len(STARTS) :]
-    means = [
-        {name: round(mean(each[name] for each in half)) for name in half[0]} for half in halves
-    ]
     return report_memory("over the second half of random events", *means)
 
 
