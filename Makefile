@@ -3,7 +3,7 @@
 # make test    every check and test; `make lint`, `make unit` and `make browser` are its parts
 # make browsers   the core journey in Firefox and WebKit, installed if need be
 # make nat     direct online play between two NATs made of network namespaces (Linux, as root)
-# make bench   every speed and size figure, in about an hour (PARTS="cpu start" picks parts)
+# make bench   every speed and size figure, in under an hour (PARTS="cpu start" picks parts)
 #              AGAINST=COMMIT adds comparisons with that commit; PARTS=regress-quick is the shortest
 # make upgrade AGAINST=COMMIT   stored data moved in the real page: killed, full, and beside that version
 # make soak    20 minutes of bot play in the page, then a million random events

@@ -48,7 +48,7 @@ def rate(env):
 
 
 def main():
-    ours = gymnasium.make("game.gym:TetraGlow-v0", features=True).unwrapped
+    ours = gymnasium.make("game.gym:TetraGlow-v1", features=True).unwrapped
     rates = interleaved(5, ours=partial(rate, ours), theirs=partial(rate, theirs()))
     ratio = rates["ours"] / rates["theirs"]
     figure = f"{ratio:.1f} times ({rates['ours']:.0f} and {rates['theirs']:.0f} a second)"
